@@ -1,0 +1,43 @@
+"""Route a JSON request to the function that answers it."""
+
+import json
+from importlib import import_module
+from typing import Any
+
+from pylid.bridge.session import Session
+from pylid.errors import PylidError
+
+# Modules are named, not imported: the first answer must not wait for file readers or lessons.
+OPERATIONS = {
+    "identify": ("texts", "identify"),
+    "identifyMany": ("texts", "identify_many"),
+    "tag": ("texts", "tag"),
+    "explain": ("texts", "explain"),
+    "languages": ("texts", "list_languages"),
+}
+
+_SESSION = Session()
+
+
+def handle(request: str, session: Session = _SESSION) -> str:
+    """Answer `{"op": ..., ...}` with `{"result": ...}` or `{"error": {"name", "message"}}`.
+
+    Every request gets a reply, so that no failure leaves the page waiting.
+    """
+    try:
+        return json.dumps({"result": _run(json.loads(request), session)}, allow_nan=False)
+    except Exception as error:
+        message = str(error)
+        if isinstance(error, MemoryError):
+            message = "there is not enough memory for this; try a smaller text or file"
+        return json.dumps({"error": {"name": type(error).__name__, "message": message}})
+
+
+def _run(request: Any, session: Session) -> Any:
+    if not isinstance(request, dict):
+        raise PylidError('a request must be a JSON object with an "op"')
+    operation = request.pop("op", None)
+    if operation not in OPERATIONS:
+        raise PylidError(f"unknown operation {operation!r}")
+    module, function = OPERATIONS[operation]
+    return getattr(import_module(f"pylid.bridge.{module}"), function)(session, **request)
