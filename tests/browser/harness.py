@@ -1,0 +1,81 @@
+"""Servers and browsers for the browser tests and the browser benchmark."""
+
+import threading
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from web.tooling.chromium import find_chromium
+from web.tooling.server import LOOPBACK, Handler, SiteServer
+
+# A name for loopback that browsers do not trust, as a classroom's plain http is not trusted.
+CLASSROOM_HOST = "classroom.test"
+BLANK_PAGE = b'<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+
+
+class Request(NamedTuple):
+    method: str
+    path: str
+
+
+class RecordingHandler(Handler):
+    def parse_request(self):
+        parsed = super().parse_request()
+        if parsed:
+            self.server.requests.append(Request(self.command, self.path))
+        return parsed
+
+    def do_GET(self):
+        if self.server.stopped:  # Connections that were kept alive end with the server.
+            self.close_connection = True
+        else:
+            super().do_GET()
+
+
+class Host(SiteServer):
+    """The real server, running in a thread on loopback and noting every request."""
+
+    def __init__(self, files, handler=RecordingHandler):
+        super().__init__(files, handler=handler)
+        self.url = f"http://{LOOPBACK}:{self.port}/"
+        self.requests = []
+        self.stopped = False
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def stop(self):
+        self.stopped = True
+        self.shutdown()
+        self.server_close()
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+@contextmanager
+def chromium():
+    # Every other name fails to resolve, so nothing that a test does can leave this computer.
+    rules = f"MAP {CLASSROOM_HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(),
+            args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={rules}"],
+        )
+        yield browser
+        browser.close()
+
+
+def open_identifier(page, url):
+    """Open the blank page of a host, and start pylid.js there as `pylid`."""
+    page.goto(f"{url}blank.html")
+    page.evaluate(
+        """async () => {
+          window.crashes = [];
+          window.progress = [];
+          const { createIdentifier } = await import("./pylid.js");
+          window.pylid = await createIdentifier({
+            onCrash: (error) => crashes.push(error.name),
+            onProgress: (report) => progress.push(report),
+          });
+        }"""
+    )

@@ -1,0 +1,62 @@
+// The page's side of working offline: the service worker's state, and the one-file app.
+
+import { assets, singleFile } from "./assets.js";
+
+/** @typedef {"saving" | "ready" | "update" | "failed" | "unavailable" | "single-file"} Status */
+
+/** Where to download the whole app as one file; null inside that file. */
+export const singleFileUrl = singleFile ? null : "pylid-offline.html";
+
+/** The licences of pylid and of all that it ships with. */
+export const noticesUrl = assets.notices?.url ?? "NOTICES.txt";
+
+/**
+ * Save the app for offline use, and report each change. After "failed", call it again to retry.
+ * @param {(status: Status) => void} onStatus
+ */
+export async function watchOffline(onStatus) {
+  if (singleFile) return onStatus("single-file");
+  const registration = await register(onStatus);
+  if (!registration) return;
+
+  // Another tab can apply an update; this one then runs old code until it reloads.
+  let version = registration.active;
+  const report = () => {
+    const { installing, waiting, active } = registration;
+    version ??= active;
+    if (active && (waiting || active !== version)) onStatus("update");
+    else if (active?.state === "activated") onStatus("ready");
+    else onStatus(installing || waiting || active ? "saving" : "failed");
+  };
+  const follow = () => {
+    for (const worker of [registration.installing, registration.waiting, registration.active]) {
+      // A worker that failed leaves its registration just after the event.
+      if (worker) worker.onstatechange = () => setTimeout(report);
+    }
+    report();
+  };
+  registration.onupdatefound = follow;
+  follow();
+}
+
+/** Switch to the version that is waiting, and reload. */
+export async function applyUpdate() {
+  const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => {
+    if (waiting.state !== "activating") location.reload();
+  });
+  waiting.postMessage("activate");
+}
+
+/** @param {(status: Status) => void} onStatus told why, if there is no registration */
+async function register(onStatus) {
+  try {
+    // Plain http has no service workers, and some privacy settings block them.
+    const registration = await navigator.serviceWorker?.register("service-worker.js");
+    if (!registration) onStatus("unavailable");
+    return registration;
+  } catch (error) {
+    onStatus(/** @type {Error} */ (error).name === "SecurityError" ? "unavailable" : "failed");
+  }
+}

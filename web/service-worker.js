@@ -1,0 +1,90 @@
+// Keeps one whole release for offline use. A release is saved completely, with every file
+// checked against its hash, before it may serve anything, so old and new files never mix.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** @typedef {{version: string, files: Record<string, string>}} Release */
+const release = /** @type {Release} */ (/** @type {unknown} */ (/* build: release */ null));
+
+const { scope } = worker.registration;
+// Several copies of pylid, and other apps, may share an origin and so its caches.
+const PREFIX = `pylid ${scope} `;
+const CACHE = PREFIX + release.version;
+
+/** @param {string} path */
+const isNamedByContent = (path) => path.startsWith("assets/");
+
+worker.addEventListener("install", (event) => event.waitUntil(saveRelease()));
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(deleteOldReleases().then(() => worker.clients.claim()));
+});
+
+worker.addEventListener("message", (event) => {
+  if (event.data === "activate") worker.skipWaiting();
+});
+
+worker.addEventListener("fetch", (event) => {
+  const url = event.request.url.replace(/[?#].*/, "");
+  if (event.request.method !== "GET" || !url.startsWith(scope)) return;
+  const path = url.slice(scope.length) || "index.html";
+  if (Object.hasOwn(release.files, path) || isNamedByContent(path)) {
+    event.respondWith(respond(event, path));
+  }
+});
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function respond(event, path) {
+  // A tab that is still on the last release may ask for that release's assets.
+  const saved = await caches.match(
+    scope + path,
+    isNamedByContent(path) ? {} : { cacheName: CACHE },
+  );
+  if (saved) return saved;
+  // Something else on this origin has emptied the caches.
+  if (path === "index.html") event.waitUntil(saveRelease());
+  return fetch(event.request);
+}
+
+async function saveRelease() {
+  const files = await Promise.all(
+    Object.entries(release.files).map(async ([path, integrity]) => ({
+      url: scope + path,
+      response: await obtain(path, integrity),
+    })),
+  );
+  try {
+    const cache = await caches.open(CACHE);
+    await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
+  } catch (error) {
+    await caches.delete(CACHE); // Storage is full: give back what was taken.
+    throw error;
+  }
+}
+
+/**
+ * A file with the right hash, without downloading again what the browser already holds.
+ * @param {string} path
+ * @param {string} integrity
+ */
+async function obtain(path, integrity) {
+  const url = scope + path;
+  const saved = isNamedByContent(path) && (await caches.match(url));
+  if (saved) return saved;
+  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
+    fetch(url, { integrity, cache: "reload" }),
+  );
+  // A copy, because a page cannot open from a response that was redirected, as index.html often is.
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+  return new Response(await response.blob(), { headers });
+}
+
+async function deleteOldReleases() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  // They are listed oldest first. The one before this stays, for tabs that are still open.
+  const old = names.slice(0, Math.max(0, names.indexOf(CACHE) - 1));
+  await Promise.all(old.map((name) => caches.delete(name)));
+}

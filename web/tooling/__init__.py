@@ -1,0 +1,1 @@
+"""The Python behind build.py. It uses the standard library alone."""

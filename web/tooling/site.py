@@ -1,0 +1,79 @@
+"""Assemble the static site."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from . import assets, output, single_file
+from .notices import notices
+from .page import integrity, modules_of, with_head
+from .wheel import build_wheel
+from .workspace import ROOT, WEB, cache_lock, files_under, fingerprint
+
+SERVICE_WORKER = "service-worker.js"
+RELEASE_MARK = "/* build: release */ null"
+# Sources that reach the site in another form.
+NOT_COPIED = {"runtime/assets.d.ts", "runtime/preflight.js", "runtime/worker.js"}
+
+
+def build(folder: Path) -> None:
+    with cache_lock():
+        wheel = build_wheel()
+        output.write(folder, assemble(assets.collect(wheel), notices(wheel)))
+
+
+def assemble(runtime: Mapping[str, assets.Asset], licences: bytes) -> dict[str, bytes]:
+    """Every file of the site, by its path."""
+    html = (WEB / "index.html").read_text("utf-8")
+    files = {
+        **_sources(),
+        **{asset.path: asset.data for asset in runtime.values()},
+        assets.LISTING: assets.listing(runtime, _relative_url, single_file=False),
+        "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
+        "NOTICES.txt": licences,
+    }
+    files["index.html"] = _hosted_page(html, files)
+    return {
+        **files,
+        SERVICE_WORKER: service_worker(files),
+        single_file.NAME: single_file.single_file(html, files, runtime),
+    }
+
+
+def service_worker(files: Mapping[str, bytes]) -> bytes:
+    """The service worker that keeps exactly these files for offline use."""
+    source = (WEB / SERVICE_WORKER).read_text("utf-8")
+    hashes = {name: integrity(data) for name, data in sorted(files.items())}
+    release = {"version": fingerprint([(source + repr(hashes)).encode()]), "files": hashes}
+    return source.replace(RELEASE_MARK, json.dumps(release, indent=2)).encode()
+
+
+def _sources() -> dict[str, bytes]:
+    paths = [WEB / name for name in ("pylid.js", "pylid.d.ts", "manifest.webmanifest")]
+    paths += [path for name in ("app", "icons", "runtime") for path in files_under(WEB / name)]
+    named = {path.relative_to(WEB).as_posix(): path for path in paths}
+    return {name: path.read_bytes() for name, path in named.items() if name not in NOT_COPIED}
+
+
+def _relative_url(asset: assets.Asset) -> str:
+    return f'new URL("../{asset.path}", import.meta.url).href'
+
+
+def _hosted_page(html: str, files: Mapping[str, bytes]) -> bytes:
+    # Inline, because it must run when other scripts cannot be loaded.
+    preflight = (WEB / "runtime" / "preflight.js").read_text("utf-8")
+    policy = {
+        "script-src": f"'self' 'wasm-unsafe-eval' '{integrity(preflight.encode())}'",
+        "worker-src": "'self' blob:",
+        "img-src": "'self' data:",
+        **dict.fromkeys(["connect-src", "style-src", "manifest-src"], "'self'"),
+    }
+    tags = [
+        f"<script>{preflight}</script>",
+        '<link rel="manifest" href="manifest.webmanifest">',
+        '<link rel="icon" href="icons/icon.svg" type="image/svg+xml">',
+        '<link rel="apple-touch-icon" href="icons/icon-192.png">',
+        # All modules in one round trip, instead of one for each level of imports.
+        *(f'<link rel="modulepreload" href="{module}">' for module in modules_of(html, files)[1:]),
+    ]
+    return with_head(html, policy, tags).encode()
