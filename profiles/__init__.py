@@ -1,0 +1,1 @@
+"""The catalogue, the trained profiles, and the code that rebuilds them."""

@@ -1,0 +1,71 @@
+"""What each code point is: its folded form, its script and its kind.
+
+The table ships with the profiles, because `unicodedata` differs between Python versions and the
+answers must not. Each code point has one 32-bit cell:
+
+    bit 31       set for a capital
+    bits 21-28   the script: an index into `script_codes()`, 0 for anything but a letter or mark
+    bits 0-20    the folded (lower-case) code point
+
+Anything that separates words has the cell `SPACE`, and anything to pass over has `IGNORED`.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from pylid.arrays import Array
+from pylid.catalogue import DATA
+
+SPACE = 0x20
+IGNORED = 0
+SCRIPT_SHIFT = 21
+LETTER_MASK = (1 << SCRIPT_SHIFT) - 1
+CAPITAL = 1 << 31
+INHERITED = 1  # the script of a combining mark that any script may use
+
+# Scripts that put no space between words, and how many of their letters weigh as one word.
+UNSPACED = {"Hani": 1, "Thai": 5, "Laoo": 5, "Khmr": 5, "Mymr": 5}
+
+# Japanese mixes Han with kana inside a word, so they count as one script.
+_GROUPS = dict.fromkeys(("Hans", "Hant", "Jpan", "Hira", "Kana", "Bopo"), "Hani") | {"Kore": "Hang"}
+
+
+def script_group(script: str) -> str:
+    """The tokeniser's script for a language's ISO 15924 code: `Jpan` is `Hani`."""
+    return _GROUPS.get(script, script)
+
+
+@cache
+def _stored() -> dict[str, Array]:
+    with np.load(DATA / "characters.npz") as archive:
+        return dict(archive)
+
+
+@cache
+def script_codes() -> tuple[str, ...]:
+    """The ISO 15924 code of each script index."""
+    return tuple(_stored()["scripts"].tolist())
+
+
+@cache
+def cells() -> Array:
+    """Every code point's cell."""
+    stored = _stored()
+    table: Array = stored["cells"].repeat(stored["cell_runs"])
+    # Letters are stored as the distance to their folded form, which makes long equal runs.
+    letters = (table >= 1 << SCRIPT_SHIFT).nonzero()[0]
+    table[letters] ^= letters.astype(np.uint32)
+    return table
+
+
+@cache
+def kinds() -> Array:
+    """One ASCII byte for each code point, so that a short pattern can cut chat into tokens.
+
+    `a` letter, `u` letter of an unspaced script, `h` Han or kana, `m` mark, `0` digit, `e` emoji,
+    `t` emoji modifier, `f` half of a flag, `j` joiner, `i` other invisible, space, newline, `'`,
+    `-`, `.` for a sentence's end, and `*` for the rest. ASCII punctuation stands for itself.
+    """
+    table: Array = _stored()["kinds"].repeat(_stored()["kind_runs"])
+    return table
