@@ -1,0 +1,183 @@
+"""A language that a user has taught pylid, and the file that holds it.
+
+The file is gzipped UTF-8 text. Its first line is a JSON object that gives the format's version,
+and will in every later format. In format 1, each further line is `word<TAB>count`, commonest first.
+"""
+
+import gzip
+import io
+import json
+import os
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, canonical_tag
+from pylid.characters import UNSPACED, script_codes, script_group
+from pylid.errors import PylidError
+from pylid.settings import Settings
+
+FORMAT = "pylid-profile"
+FORMAT_VERSION = 1
+SUFFIX = ".pylid"
+PRIVACY_NOTICE = (
+    "A profile holds words from its training text, names included. "
+    "Share it only with people who may read them."
+)
+
+MAX_WORDS = 100_000
+MAX_WORD_LENGTH = 40
+MAX_NAME_LENGTH = 100
+MAX_COUNT = 1e15
+# Packed or unpacked. A profile within the limits above always fits.
+MAX_PROFILE_BYTES = 20_000_000
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_WORD = re.compile(rf"[^\x00-@\[-`{{-\xa0\ud800-\udfff]{{1,{MAX_WORD_LENGTH}}}")
+_FIELDS = ("tag", "name", "script", "ngram_order", "ngram_smoothing")
+
+
+class ProfileError(PylidError):
+    """A profile that cannot be made, read or used."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The word counts of one language. Make one with `pylid.train`."""
+
+    tag: str
+    name: str
+    script: str  # ISO 15924
+    counts: Mapping[str, float] = field(repr=False, hash=False)  # by folded word
+    ngram_order: int = Settings.ngram_order
+    ngram_smoothing: float | None = Settings.ngram_smoothing
+
+    def __post_init__(self) -> None:
+        tag = canonical_tag(self.tag)
+        if tag in (UNDETERMINED, NO_LANGUAGE):
+            raise ProfileError(f"the tag {tag!r} is reserved; use a private one, such as 'x-mine'")
+        if not isinstance(self.name, str) or not 0 < len(self.name) <= MAX_NAME_LENGTH:
+            raise ProfileError(f"a language's name must have 1 to {MAX_NAME_LENGTH} characters")
+        if script_group(self.script) not in script_codes()[2:]:
+            raise ProfileError(f"unknown script {self.script!r:.20}")
+        if not 0 < len(self.counts) <= MAX_WORDS:
+            raise ProfileError(f"a profile must hold 1 to {MAX_WORDS:,} words")
+        for word, count in self.counts.items():
+            if not _WORD.fullmatch(word) or not 0 < count <= MAX_COUNT:
+                raise ProfileError(f"{word!r:.50} with the count {count!r} is not a valid word")
+        settings = Settings(ngram_order=self.ngram_order, ngram_smoothing=self.ngram_smoothing)
+        object.__setattr__(self, "tag", tag)
+        object.__setattr__(self, "counts", commonest(self.counts, MAX_WORDS))
+        object.__setattr__(self, "ngram_order", settings.ngram_order)
+        object.__setattr__(self, "ngram_smoothing", settings.ngram_smoothing)
+
+    @property
+    def words(self) -> int:
+        """About how many running words it was trained on."""
+        if letters_per_word := UNSPACED.get(script_group(self.script)):
+            total = sum(len(word) * count for word, count in self.counts.items()) / letters_per_word
+        else:
+            total = sum(self.counts.values())
+        return max(round(total), len(self.counts))  # the counts may be relative frequencies
+
+    def to_bytes(self) -> bytes:
+        """The profile as a file. It holds no date, so equal profiles give equal bytes."""
+        header = {"format": FORMAT, "version": FORMAT_VERSION}
+        header |= {name: getattr(self, name) for name in _FIELDS}
+        rows = (
+            f"{word}\t{repr(count).removesuffix('.0')}\n" for word, count in self.counts.items()
+        )
+        packed = io.BytesIO()
+        with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
+            file.write(f"{json.dumps(header)}\n{''.join(rows)}".encode())
+        return packed.getvalue()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the profile. A failure leaves any older file whole."""
+        from pylid.files.atomic import atomic_write
+
+        with atomic_write(path) as file:
+            file.write(self.to_bytes())
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str = "profile") -> "Profile":
+        """Read what `to_bytes` wrote. An error's message starts with `source`."""
+        try:
+            first_line, _, rows = _unpacked(data).partition(b"\n")
+            header = _header(first_line)
+            return cls(counts=_counts(rows), **{name: header[name] for name in _FIELDS})
+        except _Refusal as error:
+            raise ProfileError(f"{source}: {error}") from None
+        except KeyError as error:
+            raise ProfileError(f"{source}: the profile is damaged: it has no {error}") from None
+        except (ValueError, TypeError) as error:
+            raise ProfileError(f"{source}: the profile is damaged: {error}") from None
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Profile":
+        """Read what `save` wrote."""
+        try:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_PROFILE_BYTES + 1)
+        except OSError as error:
+            raise ProfileError(f"{path}: cannot be read: {error.strerror}") from None
+        return cls.from_bytes(data, os.fspath(path))
+
+
+def commonest(counts: Mapping[str, float], limit: int) -> dict[str, float]:
+    """At most `limit` words, by falling count and then by spelling."""
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return {word: float(count) for word, count in ranked[:limit]}
+
+
+class _Refusal(Exception):
+    """A file that is refused for something other than damage."""
+
+
+def _unpacked(data: bytes) -> bytes:
+    limit = f"the limit of {MAX_PROFILE_BYTES // 1_000_000} MB for a profile"
+    if len(data) > MAX_PROFILE_BYTES:
+        raise _Refusal(f"larger than {limit}")
+    if not data.startswith(_GZIP_MAGIC):
+        raise _Refusal("not a pylid profile" if data else "empty, so not a pylid profile")
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            unpacked = file.read(MAX_PROFILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise ValueError("it is cut short, or its bytes have changed") from None
+    if len(unpacked) > MAX_PROFILE_BYTES:
+        raise _Refusal(f"unpacks past {limit}")
+    return unpacked
+
+
+def _header(line: bytes) -> dict[str, Any]:
+    try:
+        header = json.loads(line[:10_000])
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise _Refusal("not a pylid profile")
+    version = header["version"]
+    if not isinstance(version, int) or version < 1:
+        raise ValueError(f"its format is {version!r:.20}")
+    if version > FORMAT_VERSION:
+        raise _Refusal(
+            f"profile format {version} needs a newer pylid; this one reads format {FORMAT_VERSION}"
+        )
+    return header
+
+
+def _counts(rows: bytes) -> dict[str, float]:
+    if rows.count(b"\n") > MAX_WORDS:
+        raise _Refusal(f"holds more than the limit of {MAX_WORDS:,} words for a profile")
+    counts: dict[str, float] = {}
+    for number, row in enumerate(io.BytesIO(rows), start=2):
+        try:
+            word, count = row.decode().split("\t", 1)
+            counts[word] = counts.get(word, 0) + float(count)
+        except ValueError:
+            raise ValueError(f"line {number} is not a word, a tab and a count") from None
+    return counts
