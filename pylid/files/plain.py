@@ -1,0 +1,59 @@
+"""Running text, cut into lines or paragraphs or taken whole."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from pylid import MAX_TEXT_LENGTH
+from pylid.files.source import Record, Source
+
+OPENING_LENGTH = 80
+
+
+def read_plain(source: Source, lines: Iterable[str], unit: str, counter: str = "line") -> None:
+    if unit == "whole":
+        # A whole document is no table cell, so tables of results show how it starts.
+        source.columns, source.column = ["opening"], 0
+        source.records = _whole(source, lines)
+    else:
+        source.columns, source.column = [counter, "text"], 1
+        source.records = _lines(lines) if unit == "line" else _paragraphs(source, lines)
+
+
+def from_texts(texts: Iterable[str], name: str = "text") -> Source:
+    """A source with one record for each string."""
+    records = (Record(text, number, (text,)) for number, text in enumerate(texts, 1))
+    return Source(name, columns=["text"], column=0, records=records)
+
+
+def _lines(lines: Iterable[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line and not line.isspace():
+            yield Record(line, number, (number, line))
+
+
+def _paragraphs(source: Source, lines: Iterable[str]) -> Iterator[Record]:
+    for filled, group in itertools.groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())):
+        if filled:
+            number, first = next(group)
+            text = _join(source, itertools.chain([first], (line for _, line in group)))
+            yield Record(text, number, (number, text))
+
+
+def _whole(source: Source, lines: Iterable[str]) -> Iterator[Record]:
+    text = _join(source, lines).rstrip("\n")
+    opening = " ".join(text.lstrip()[:OPENING_LENGTH].split())
+    yield Record(text, 1, (opening,), fields={})
+
+
+def _join(source: Source, lines: Iterable[str]) -> str:
+    kept, length = [], -1
+    for line in lines:
+        kept.append(line)
+        length += len(line) + 1
+        if length > MAX_TEXT_LENGTH:
+            raise source.error(
+                f"one text may have {MAX_TEXT_LENGTH:,} characters at most; read it with --by line"
+            )
+    return "\n".join(kept)

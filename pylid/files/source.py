@@ -1,0 +1,138 @@
+"""What every reader takes and gives: options in, a stream of records out."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Self, TypeVar
+
+from pylid.errors import PylidError
+
+UNITS = ("line", "paragraph", "whole")
+KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp")
+HEAD_SIZE = 200  # lines or rows from which a file's kind, separator and header are judged
+
+Item = TypeVar("Item")
+
+
+class FileError(PylidError):
+    """A file cannot be read or written. The message names the file and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """Overrules what a reader would work out for itself."""
+
+    column: str | None = None  # a name, or a number counted from 1
+    encoding: str | None = None
+    unit: str | None = None  # one of UNITS, for plain text and .docx
+    sheet: str | None = None  # a name, or a number counted from 1
+    header: bool | None = None
+    pseudonyms: bool = False
+    kind: str | None = None  # one of KINDS
+
+
+@dataclass(slots=True)
+class Record:
+    """One text to label, with everything that stood beside it in its file."""
+
+    text: str
+    line: int  # where it starts, from 1: a line, a sheet's row or a document's paragraph
+    cells: Sequence[object]  # under `Source.columns`; longer if the row overruns its header
+    problem: str | None = None  # why the record is broken and must be passed over
+    fields: dict[str, object] | None = None  # its JSON form, where `cells` is not that
+    file: str = ""  # set only when several files are read as one source
+    chat: bool = False  # a message, to be tagged with all the others of its file
+
+
+@dataclass(eq=False)
+class Source:
+    """An open file. Iterate over it once for its records."""
+
+    name: str
+    kind: str = "text"
+    columns: list[str] = field(default_factory=list)
+    column: int | None = None  # index of the text; None while no column is the obvious one
+    records: Iterable[Record] = ()
+    encoding: str | None = None
+    separator: str = ","
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+    complete: bool = False  # whether results in the same format hold all that the file does
+    notes: list[str] = field(default_factory=list)  # guesses that the user should be told of
+    progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
+    resources: ExitStack = field(default_factory=ExitStack)
+
+    def __iter__(self) -> Iterator[Record]:
+        self.require_column()
+        return iter(self.records)
+
+    def require_column(self) -> None:
+        if self.column is None:
+            raise self.error(
+                f"no column is the obvious text; choose with --column: {numbered(self.columns)}"
+            )
+
+    def error(self, cause: str) -> FileError:
+        return FileError(f"{self.name}: {cause}")
+
+    def note(self, remark: str) -> None:
+        self.notes.append(f"{self.name}: {remark}")
+
+    def close(self) -> None:
+        self.resources.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def peek(items: Iterable[Item]) -> tuple[list[Item], Iterator[Item]]:
+    """The first items, and an iterator that still gives all of them."""
+    rest = iter(items)
+    head = list(itertools.islice(rest, HEAD_SIZE))
+    return head, itertools.chain(head, rest)
+
+
+def numbered(names: Sequence[str]) -> str:
+    """Names as a list to choose from.
+
+    >>> numbered(["id", "", "text"])
+    '1 "id", 2, 3 "text"'
+    """
+    return ", ".join(f'{n} "{name}"' if name else str(n) for n, name in enumerate(names, 1))
+
+
+def find_name(names: Sequence[str], wanted: str) -> int | None:
+    """The index of a name, in its own letter case if possible, else in any."""
+    if wanted in names:
+        return names.index(wanted)
+    folded = [name.strip().casefold() for name in names]
+    wanted = wanted.strip().casefold()
+    return folded.index(wanted) if wanted in folded else None
+
+
+def unused_name(name: str, taken: Iterable[str], prefix: str) -> str:
+    """`name`, or a longer one if a column has it already.
+
+    >>> unused_name("language", ["Language", "detected_language"], "detected_")
+    'detected_language_2'
+    """
+    folded = {other.casefold() for other in taken}
+    numbered = (f"{prefix}{name}_{number}" for number in itertools.count(2))
+    names = itertools.chain([name, prefix + name], numbered)
+    return next(candidate for candidate in names if candidate.casefold() not in folded)
+
+
+def choose(source: Source, what: str, names: Sequence[str], wanted: str) -> int:
+    """The index of the column or sheet that the user gave by name or by number."""
+    index = find_name(names, wanted)
+    if index is not None:
+        return index
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    raise source.error(f'no {what} "{wanted}"; choose from {numbered(names)}')

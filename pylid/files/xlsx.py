@@ -1,0 +1,138 @@
+"""One sheet of an Excel workbook, read and written through openpyxl."""
+
+from __future__ import annotations
+
+import itertools
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import cache
+from typing import IO, Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils.escape import unescape
+
+from pylid.files.archives import check_members, reporting_damage
+from pylid.files.escaping import to_json
+from pylid.files.source import FileError, ReadOptions, Source, choose, find_name
+from pylid.files.tables import MAX_TITLE_ROWS, Row, as_text, read_table, used_width
+
+MAX_ROWS = 1_048_576
+MAX_CELL_LENGTH = 32_767
+
+# Only what reads back the same: not 007, 1.50, +49 or more digits than Excel keeps.
+_PLAIN_NUMBER = re.compile(r"0|-?(?=[\d.]{1,15}$)(?:[1-9]\d*|(?:0|[1-9]\d*)\.\d*[1-9])", re.ASCII)
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
+    check_members(source, archive.infolist())
+
+    @cache
+    def load(results: bool) -> Any:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            book = openpyxl.load_workbook(archive.fp, True, data_only=results, keep_links=False)
+        return source.resources.enter_context(closing(book))
+
+    def cells(index: int, results: bool = False) -> Iterator[Sequence[Any]]:
+        sheet = load(results).worksheets[index]
+        sheet.reset_dimensions()  # many programs declare a sheet smaller than it is
+        yield from sheet.iter_rows()
+
+    def rows(index: int) -> Iterator[Row]:
+        results = enumerate(cells(index, results=True), 1)  # loaded at the first formula, if any
+        with reporting_damage(source):
+            for number, row in enumerate(cells(index), 1):
+                values = [_value(cell) for cell in row]
+                if any(cell.data_type == "f" for cell in row):
+                    saved = next(cells for at, cells in results if at == number)
+                    values = [
+                        _value(cell, value) for cell, value in zip(saved, values, strict=True)
+                    ]
+                source.progress = lambda done=number: min(done / height, 1.0) if height else None  # type: ignore[misc]
+                yield Row(number, values[: used_width(values)])
+
+    with reporting_damage(source):
+        sheets = load(False).worksheets
+        heights = [sheet.max_row for sheet in sheets]
+    height = None
+    source.sheets = [sheet.title for sheet in sheets]
+    if not sheets:
+        raise source.error("has no sheet of cells")
+    if options.sheet is not None:
+        index = choose(source, "sheet", source.sheets, options.sheet)
+    elif len(sheets) == 1:
+        index = 0
+    else:
+        visible = [at for at, sheet in enumerate(sheets) if sheet.sheet_state == "visible"]
+        index = _main_sheet({at: rows(at) for at in visible or [0]}, options.column)
+        source.note(f'read sheet "{source.sheets[index]}" of {len(sheets)} (--sheet picks another)')
+    source.sheet, height = source.sheets[index], heights[index]
+    read_table(source, rows(index), options)
+    source.complete = False  # formatting, formulas and other sheets are not carried over
+
+
+def _value(cell: Any, otherwise: object = None) -> object:
+    value = getattr(cell.value, "text", cell.value)  # an array formula is an object
+    if value is None:
+        return otherwise
+    return unescape(value).replace("\r\n", "\n") if isinstance(value, str) else value
+
+
+def _main_sheet(sheets: dict[int, Iterator[Row]], column: str | None) -> int:
+    """The first sheet that has the wanted column and is more than a cover or a few notes."""
+    heads = {
+        index: [
+            [as_text(cell) for cell in row.cells] for row in itertools.islice(rows, MAX_TITLE_ROWS)
+        ]
+        for index, rows in sheets.items()
+    }
+    if column and not column.isdecimal():
+        heads = {
+            index: head
+            for index, head in heads.items()
+            if any(find_name(cells, column) is not None for cells in head)
+        } or heads
+    sizes = {
+        index: sum(min(sum(map(bool, cells)), 3) for cells in head) for index, head in heads.items()
+    }
+    return next(index for index, size in sizes.items() if 3 * size >= max(sizes.values()))
+
+
+def write_xlsx(stream: IO[bytes], rows: Iterable[Sequence[object]], untyped: bool) -> None:
+    """Writes strings as text, never as formulas. `untyped` cells may be numbers in disguise."""
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Results")
+    sheet.freeze_panes = "A2"
+    try:
+        for number, row in enumerate(rows, 1):
+            if number > MAX_ROWS:
+                raise FileError(f"an .xlsx sheet holds {MAX_ROWS:,} rows at most; save as CSV")
+            sheet.append([_cell(sheet, value, number, untyped and number > 1) for value in row])
+    except BaseException:
+        sheet.close()
+        raise
+    book.save(stream)
+
+
+def _cell(sheet: Any, value: object, row: int, untyped: bool) -> object:
+    if isinstance(value, dict | list) or (isinstance(value, int) and abs(value) >= 10**15):
+        value = to_json(value)
+    if not isinstance(value, str):
+        return value
+    if untyped and _PLAIN_NUMBER.fullmatch(value):
+        return float(value) if "." in value else int(value)
+    value = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+    if len(value) > MAX_CELL_LENGTH:
+        raise FileError(
+            f"row {row} has a cell of more than {MAX_CELL_LENGTH:,} characters, "
+            "which .xlsx cannot hold; save as CSV or JSON Lines"
+        )
+    if not value.startswith(("=", "#")):
+        return value or None
+    cell = WriteOnlyCell(sheet, value)
+    cell.data_type, cell.quotePrefix = "s", True
+    return cell

@@ -1,0 +1,71 @@
+"""Small model-written files, built in memory."""
+
+import io
+import zipfile
+
+import openpyxl
+
+from pylid.files import ReadOptions, open_source
+
+GERMAN = "Das Essen war köstlich, vielen Dank für den schönen Abend"
+ENGLISH = "The food was lovely and the staff were very kind"
+FRENCH = "Le repas était délicieux et le service très agréable"
+TEXTS = [GERMAN, ENGLISH, FRENCH]
+SURVEY = [["id", "comment", "score"], [1, GERMAN, 5], [2, ENGLISH, -5], [3, FRENCH, 3.5]]
+SURVEY_CSV = f'id,comment,score\n1,"{GERMAN}",5\n2,{ENGLISH},-5\n3,{FRENCH},3.5\n'
+CHAT = (
+    "31/12/2020, 22:01 - Messages and calls are end-to-end encrypted. Tap to learn more.\n"
+    f"31/12/2020, 22:02 - Alice Example: {GERMAN}\n"
+    "31/12/2020, 22:03 - Bob: <Media omitted>\n"
+    f"31/12/2020, 22:04 - Bob: {ENGLISH}\nthank you Alice\n"
+)
+
+
+class Pipe(io.BytesIO):
+    def seekable(self):
+        return False
+
+    def seek(self, *position):
+        raise io.UnsupportedOperation
+
+
+def opened(content, name, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return open_source(io.BytesIO(data), ReadOptions(**options), name)
+
+
+def texts(content, name, **options):
+    return [record.text for record in opened(content, name, **options)]
+
+
+def zipped(members):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def document(body):
+    namespaces = (
+        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+        'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    )
+    xml = f"<w:document {namespaces}><w:body>{body}</w:body></w:document>"
+    return zipped({"word/document.xml": xml})
+
+
+def paragraph(text):
+    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"

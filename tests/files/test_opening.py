@@ -1,0 +1,136 @@
+import gzip
+import random
+import re
+
+import pytest
+
+from pylid.files import FileError, ReadOptions, archives, open_files, open_source
+from tests.files.samples import (
+    CHAT,
+    ENGLISH,
+    FRENCH,
+    GERMAN,
+    SURVEY,
+    SURVEY_CSV,
+    TEXTS,
+    Pipe,
+    document,
+    opened,
+    paragraph,
+    texts,
+    workbook,
+    zipped,
+)
+
+ARCHIVES = {
+    "a.xlsx": workbook(Data=SURVEY),
+    "a.docx": document(paragraph(GERMAN) * 9),
+    "a.zip": zipped({"_chat.txt": CHAT}),
+}
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        (None, [(1, "one"), (2, " two"), (5, "three")]),
+        ("paragraph", [(1, "one\n two"), (5, "three")]),
+        ("whole", [(1, "one\n two\n\n \nthree")]),
+    ],
+)
+def test_plain_text_by_line_by_paragraph_or_whole(unit, expected):
+    source = opened("one\n two\n\n \nthree\n", "a.txt", unit=unit)
+    assert [(record.line, record.text) for record in source] == expected
+
+
+def test_a_document_gives_what_a_reader_sees():
+    box = f"<w:txbxContent>{paragraph('box')}</w:txbxContent>"
+    body = (
+        "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Gu</w:t></w:r>"
+        "<w:del><w:r><w:delText>gone</w:delText></w:r></w:del>"
+        "<w:ins><w:r><w:t>ten</w:t><w:tab/><w:t>Tag</w:t></w:r></w:ins></w:p><w:p/>"
+        f"<w:tbl><w:tr><w:tc>{paragraph('cell')}</w:tc></w:tr></w:tbl>"
+        f"<w:p><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:p>"
+    )
+    assert texts(document(body), "a.docx") == ["Guten\tTag", "cell", "box"]
+    assert texts(document(body), "a.docx", unit="whole") == ["Guten\tTag\n\ncell\nbox"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"%PDF-1.7\n1 0 obj", "PDF"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "image"),
+        ("a.xls", bytes.fromhex("d0cf11e0a1b11ae1"), "old or password-protected"),
+        ("a.gz", gzip.compress(b"text"), "compressed"),
+        ("a.bin", random.Random(0).randbytes(4000), "binary"),
+        ("a.xlsx", b"", "empty"),
+        ("a.docx", b"only text", "not a real .docx"),
+        ("a.zip", b"", "empty"),
+        ("a.xlsx", ARCHIVES["a.xlsx"][:900], "damaged"),
+        ("a.docx", document("<w:p>"), "damaged"),
+        ("a.zip", zipped({"essay.txt": ENGLISH}), "no WhatsApp chat"),
+        ("a.odt", zipped({"mimetype": ""}), "OpenDocument"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_is_named_with_the_cause(name, content, cause):
+    with pytest.raises(FileError, match=f"^{re.escape(name)}: .*{cause}"):
+        texts(content, name)
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_an_archive_past_the_limit_is_refused(name, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 200)
+    with pytest.raises(FileError, match="unpacks to more than the limit"):
+        opened(ARCHIVES[name], name)
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_damage_to_an_archive_never_escapes_as_another_error(name):
+    rng, refused = random.Random(0), 0
+    for _ in range(60):
+        data = bytearray(ARCHIVES[name])
+        data[rng.randrange(4, len(data))] ^= rng.randrange(1, 256)
+        try:
+            texts(bytes(data), name)
+        except FileError:
+            refused += 1
+    assert refused > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "row"), [("a.txt", ENGLISH), ("a.csv", f"1,{ENGLISH}"), ("a.jsonl", '{"text": "hi"}')]
+)
+def test_the_first_record_comes_before_the_file_is_read(name, row):
+    stream = Pipe(f"{row}\n".encode() * 300_000)
+    next(iter(open_source(stream, name=name)))
+    assert stream.tell() < 1 << 20
+
+
+def test_a_folder_gives_whole_documents_and_passes_over_the_rest(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "a.txt").write_text(f"{GERMAN}\n\n{GERMAN}\n", "cp1252")
+    (tmp_path / "class/b.docx").write_bytes(document(paragraph(ENGLISH) + paragraph(FRENCH)))
+    for name in (".hidden.txt", "~$b.docx", "scan.pdf", "z.docx"):
+        (tmp_path / name).write_bytes(b"\0")
+    source = open_files([str(tmp_path)])
+    first, second, damaged = source
+    assert (first.text, second.text) == (f"{GERMAN}\n\n{GERMAN}", f"{ENGLISH}\n{FRENCH}")
+    assert (damaged.file, bool(damaged.problem)) == (str(tmp_path / "z.docx"), True)
+    assert "scan.pdf" in source.notes[0]
+
+
+def test_tables_with_different_columns_are_joined_by_name(tmp_path):
+    a, b = tmp_path / "a.csv", tmp_path / "b.csv"
+    a.write_text(SURVEY_CSV, "utf-8")
+    b.write_text(f"comment,file,id\n{ENGLISH},x,9\n", "utf-8")
+    source = open_files([str(a), str(b)])
+    records = list(source)
+    assert source.columns == ["source_file", "id", "comment", "score", "file"]
+    assert [record.text for record in records] == [*TEXTS, ENGLISH]
+    assert records[-1].cells == [str(b), "9", ENGLISH, None, "x"]
+
+
+def test_pseudonyms_hide_the_names_of_chat_files(tmp_path):
+    (tmp_path / "WhatsApp Chat with Alice.txt").write_text(CHAT, "utf-8")
+    assert "Alice" not in repr(list(open_files([str(tmp_path)], ReadOptions(pseudonyms=True))))
