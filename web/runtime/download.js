@@ -11,6 +11,11 @@ const STALL_MILLISECONDS = 30_000;
 const downloads = new Map();
 /** @type {Set<() => void>} */
 const listeners = new Set();
+/** @type {Set<Asset>} */
+const suspect = new Set();
+/** @type {Set<AbortController>} */
+const underWay = new Set();
+let stallTimer = 0;
 
 /**
  * The content of an asset. After a failure, the next call tries again.
@@ -24,11 +29,20 @@ export function download(asset) {
       for (const listener of listeners) listener();
     });
     const started = { blob, loaded: 0 };
-    blob.catch(() => downloads.delete(asset));
+    blob.catch(() => discard(asset));
     downloads.set(asset, started);
     entry = started;
   }
   return entry.blob;
+}
+
+/**
+ * Fetch an asset afresh when it is next wanted.
+ * @param {Asset} asset
+ */
+export function discard(asset) {
+  downloads.delete(asset);
+  suspect.add(asset);
 }
 
 /**
@@ -51,9 +65,6 @@ export function watchProgress(assets, onProgress) {
   return () => listeners.delete(report);
 }
 
-/** @type {Set<Asset>} */
-const damaged = new Set();
-
 /**
  * @param {Asset} asset
  * @param {(loaded: number) => void} onBytes
@@ -65,7 +76,7 @@ async function fetchWhole(asset, onBytes) {
   try {
     expectBytes(abort);
     // A bad copy may sit in the browser's cache, so a second try goes past it.
-    const cache = damaged.has(asset) ? "reload" : "default";
+    const cache = suspect.has(asset) ? "reload" : "default";
     const response = await fetch(asset.url, { cache, signal: abort.signal });
     reason = `the server answered ${response.status}`;
     if (!response.ok || !response.body) throw new Error(reason);
@@ -87,16 +98,11 @@ async function fetchWhole(asset, onBytes) {
     if (blob.size !== asset.size) throw new Error(`${blob.size} of ${asset.size} bytes`);
     return blob;
   } catch (error) {
-    damaged.add(asset);
     throw downloadError(`${asset.name}: ${abort.signal.aborted ? "it stalled" : reason}`, error);
   } finally {
     underWay.delete(abort);
   }
 }
-
-/** @type {Set<AbortController>} */
-const underWay = new Set();
-let stallTimer = 0;
 
 /**
  * Give up only when every download is silent: on a slow line, one may wait behind the others.

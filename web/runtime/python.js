@@ -2,7 +2,7 @@
 
 import { assets } from "./assets.js";
 import { Channel } from "./channel.js";
-import { download, watchProgress } from "./download.js";
+import { discard, download, watchProgress } from "./download.js";
 import {
   closedError,
   crashError,
@@ -75,7 +75,10 @@ export class Python {
       const [lock, wasm, stdlib, libraries, bytecode, wheel] = STARTUP_FILES.map(download);
       const steps = async () => {
         await channel.send("importPyodide", [assets.loader.url, assets.emscripten.url]);
-        explain = startupError;
+        explain = (cause) => {
+          STARTUP_FILES.forEach(discard); // One of them may be damaged.
+          return startupError(cause);
+        };
         await channel.send("startPython", await Promise.all([lock, wasm, stdlib]));
         await channel.send("addLibraries", await libraries);
         await channel.send("installPylid", [assets.wheel.name, await wheel, await bytecode]);

@@ -65,7 +65,7 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
-        resource = self.server.find(unquote(self.path.partition("?")[0]))
+        resource = self.server.find(self.path)
         if resource is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
@@ -117,7 +117,8 @@ class SiteServer(socketserver.ThreadingTCPServer):
     def publish(self, files: Mapping[str, bytes]) -> None:
         self._resources = {f"/{name}": Resource(name, data) for name, data in files.items()}
 
-    def find(self, path: str) -> Resource | None:
+    def find(self, target: str) -> Resource | None:
+        path = unquote(target.partition("?")[0])
         return self._resources.get(f"{path}index.html" if path.endswith("/") else path)
 
     def handle_error(self, request: object, client_address: object) -> None:
