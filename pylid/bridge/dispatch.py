@@ -14,6 +14,21 @@ OPERATIONS = {
     "tag": ("texts", "tag"),
     "explain": ("texts", "explain"),
     "languages": ("texts", "list_languages"),
+    "inspect": ("texts", "inspect"),
+    "files.open": ("files", "open_file"),
+    "files.step": ("files", "step"),
+    "files.rows": ("files", "list_rows"),
+    "files.correct": ("files", "correct"),
+    "files.export": ("files", "export"),
+    "files.close": ("files", "close"),
+    "learn.letters": ("letter_lessons", "compare_letters"),
+    "learn.map": ("letter_lessons", "draw_map"),
+    "learn.path": ("path_lesson", "trace_path"),
+    "teach.read": ("teaching", "read_texts"),
+    "teach.train": ("teaching", "train"),
+    "profiles.describe": ("profiles", "describe"),
+    "profiles.add": ("profiles", "add"),
+    "profiles.remove": ("profiles", "remove"),
 }
 
 _SESSION = Session()

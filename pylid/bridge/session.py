@@ -1,15 +1,38 @@
 """What Python remembers between one page's requests."""
 
-from functools import cached_property
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import pylid
 
+if TYPE_CHECKING:
+    from pylid.bridge.files import FileJob
+
+Json = dict[str, Any]
 Candidates = list[str] | dict[str, float] | None
 
 
 class Session:
-    """The state behind one page."""
+    """The user's profiles, the identifier that knows them, and the file being worked on."""
 
-    @cached_property
-    def identifier(self) -> "pylid.Identifier":
-        return pylid.Identifier()
+    def __init__(self) -> None:
+        self.profiles: dict[str, pylid.Profile] = {}
+        self.file: FileJob | None = None
+        self._identifier: pylid.Identifier | None = None
+
+    @property
+    def identifier(self) -> pylid.Identifier:
+        if self._identifier is None:
+            self._identifier = self.identifier_for()
+        return self._identifier
+
+    def identifier_for(
+        self, languages: Candidates = None, settings: pylid.Settings | None = None
+    ) -> pylid.Identifier:
+        return pylid.Identifier(languages, tuple(self.profiles.values()), settings)
+
+    def use_profiles(self, profiles: dict[str, pylid.Profile]) -> None:
+        """Replace the user's profiles. A failure leaves the old ones in use."""
+        self._identifier = pylid.Identifier(profiles=tuple(profiles.values()))
+        self.profiles = profiles

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from pylid.bridge.session import Candidates, Session
+from pylid.bridge.session import Candidates, Json, Session
 
 if TYPE_CHECKING:
-    from pylid import Span, Tagging, Token
+    from pylid import Span, Token
 
-Json = dict[str, Any]
+MAX_MARKED_TOKENS = 1_500
 
 _TWO_UNIT_CHARACTER = re.compile("[\U00010000-\U0010ffff]")
 
@@ -32,7 +33,15 @@ def identify_many(
 
 
 def tag(session: Session, text: str, languages: Candidates = None) -> Json:
-    return describe_tagging(session.identifier.tag(text, languages=languages))
+    tagging = session.identifier.tag(text, languages=languages)
+    offsets = _Offsets(text)
+    return {
+        "tokens": offsets.tokens(tagging.tokens),
+        "spans": [offsets.span(span) for span in tagging.spans],
+        "languages": dict(tagging.languages),
+        "switches": [offsets.at(offset) for offset in tagging.switches],
+        "mixingIndex": tagging.mixing_index,
+    }
 
 
 def explain(
@@ -55,29 +64,42 @@ def list_languages(session: Session) -> list[Json]:
     ]
 
 
-def describe_tagging(tagging: Tagging) -> Json:
-    """A tagging with its offsets in UTF-16 units, where an emoji counts twice."""
-    doubled = [match.start() for match in _TWO_UNIT_CHARACTER.finditer(tagging.text)]
+def inspect(
+    session: Session, text: str, languages: Candidates = None, method: str = "words"
+) -> Json:
+    """The verdict and the marked words together, to answer a keystroke in one round trip."""
+    tagging = session.identifier.tag(text, languages=languages)
+    return {
+        "found": identify(session, text, languages, method),
+        "words": describe_opening(text, tagging.tokens, MAX_MARKED_TOKENS),
+        "shares": dict(tagging.languages),
+    }
 
-    def in_units(offset: int) -> int:
-        return offset + bisect_left(doubled, offset)
 
-    def describe(piece: Span | Token) -> Json:
+def describe_opening(text: str, tokens: Sequence[Token], limit: int) -> Json:
+    """As much of a tagged text as a page can draw, and whether that is all of it."""
+    whole = len(tokens) <= limit
+    shown = text if whole else text[: tokens[limit].start]
+    return {"text": shown, "tokens": _Offsets(shown).tokens(tokens[:limit]), "whole": whole}
+
+
+class _Offsets:
+    """Restates places in a text in UTF-16 units, where an emoji counts twice."""
+
+    def __init__(self, text: str) -> None:
+        self._doubled = [match.start() for match in _TWO_UNIT_CHARACTER.finditer(text)]
+
+    def at(self, offset: int) -> int:
+        return offset + bisect_left(self._doubled, offset)
+
+    def span(self, piece: Span | Token) -> Json:
         return {
             "text": piece.text,
-            "start": in_units(piece.start),
-            "end": in_units(piece.end),
+            "start": self.at(piece.start),
+            "end": self.at(piece.end),
             "language": piece.language,
             "confidence": piece.confidence,
         }
 
-    return {
-        "tokens": [
-            describe(token) | {"parts": [describe(part) for part in token.parts]}
-            for token in tagging.tokens
-        ],
-        "spans": [describe(span) for span in tagging.spans],
-        "languages": dict(tagging.languages),
-        "switches": [in_units(offset) for offset in tagging.switches],
-        "mixingIndex": tagging.mixing_index,
-    }
+    def tokens(self, tokens: Sequence[Token]) -> list[Json]:
+        return [self.span(each) | {"parts": [*map(self.span, each.parts)]} for each in tokens]

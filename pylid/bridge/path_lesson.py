@@ -1,0 +1,49 @@
+"""The numbers behind the lesson on the Viterbi trellis."""
+
+from dataclasses import replace
+
+from pylid import Settings
+from pylid.bridge.session import Json, Session
+from pylid.catalogue import NO_LANGUAGE
+from pylid.errors import PylidError
+
+MAX_WORDS = 24
+MAX_LANGUAGES = 4
+
+
+def trace_path(
+    session: Session, text: str, lexicon: float, stay: float, languages: list[str] | None = None
+) -> Json:
+    """The trellis of the text's first words. Costs are negative log-probabilities."""
+    tagging = session.identifier.tag(text)
+    words = [token for token in tagging.tokens if token.language != NO_LANGUAGE]
+    if not words:
+        raise PylidError("the text has no words to find a path through")
+    if len(words) > MAX_WORDS:
+        text = text[: words[MAX_WORDS].start]
+    if languages and len(languages) > MAX_LANGUAGES:
+        raise PylidError(f"the drawing has room for {MAX_LANGUAGES} languages; remove some")
+    tags = languages or []
+    if len(tags) < 2:
+        tags = _with_rivals(session, text, tags or list(tagging.languages))
+
+    settings = replace(Settings(), lexicon_weight=lexicon, stay=stay)
+    trellis = session.identifier_for(settings=settings).trellis(text, languages=tags)
+    return {
+        "words": list(trellis.words),
+        "whole": len(words) <= MAX_WORDS,
+        "languages": list(trellis.languages),
+        "costs": (-trellis.emissions).tolist(),
+        "previous": trellis.previous.tolist(),
+        "path": [int(state) for state in trellis.path],
+        "stayCost": -float(trellis.transitions[0, 0]),
+        "switchCost": -float(trellis.transitions[0, 1]),
+    }
+
+
+def _with_rivals(session: Session, text: str, found: list[str]) -> list[str]:
+    """At least two languages, since a path through one has no choice to make."""
+    known = {language.tag for language in session.identifier.languages()}
+    tags = [tag for tag in found if tag in known][:MAX_LANGUAGES]
+    rivals = [tag for tag, _ in session.identifier.identify(text).ranking]
+    return list(dict.fromkeys([*tags, *rivals, "en", "es"]))[: max(2, len(tags))]

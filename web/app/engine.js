@@ -1,0 +1,118 @@
+// The page's line to Python: starting it, and carrying on after it fails.
+
+import { createIdentifier } from "../pylid.js";
+import { byId, part } from "./dom.js";
+import { sentence } from "./wording.js";
+
+/** @typedef {import("../pylid.js").Identifier} Python */
+/** @typedef {Python["call"]} Call */
+
+const loading = byId("loading", HTMLProgressElement);
+const trouble = part("trouble");
+
+/** Fires "crash" when Python has lost what it held, and "restart" when the user asks to go on. */
+export const engineEvents = new EventTarget();
+
+/** @type {(python: Python) => void} */
+let onStarted;
+/** @type {Promise<Python>} Stays pending through failed starts, so that early calls just wait. */
+const started = new Promise((resolve) => {
+  onStarted = resolve;
+});
+/** @type {(call: Call) => Promise<void>} */
+let prepare;
+/** @type {Promise<void> | null} */
+let prepared = null;
+
+/**
+ * @param {typeof prepare} prepareFreshPython Runs before the first call, and again after a crash.
+ */
+export async function startEngine(prepareFreshPython) {
+  prepare = prepareFreshPython;
+  loading.hidden = false;
+  try {
+    onStarted(await createIdentifier({ onProgress, onCrash }));
+  } catch (error) {
+    showTrouble(`${sentence(error)} Your text is kept.`, "Try again", () => startEngine(prepare));
+  }
+  loading.hidden = true;
+}
+
+/** @type {Call} */
+export async function call(op, params = {}) {
+  const python = await started;
+  prepared ??= prepare((name, values) => python.call(name, values)).then(
+    () => {
+      trouble.hidden = true;
+    },
+    (error) => {
+      prepared = null;
+      throw error;
+    },
+  );
+  await prepared;
+  return python.call(op, params);
+}
+
+export async function loadFileReaders() {
+  await (await started).loadFileReaders();
+}
+
+/** @param {unknown} error */
+export const isCrash = (error) => error instanceof Error && error.name === "CrashError";
+
+/**
+ * Wrap a task so that one run is under way at a time, and only the newest request waits.
+ * Typing faster than Python answers then never builds a queue.
+ * @param {(isStale: () => boolean) => Promise<void>} task
+ */
+export function newestOnly(task) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await task(() => wanted);
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+/** @param {import("../pylid.js").Progress} progress */
+function onProgress({ stage, loaded, total }) {
+  if (stage === "download" && total) loading.value = loaded / total;
+  else loading.removeAttribute("value");
+}
+
+function onCrash() {
+  prepared = null;
+  showTrouble(
+    "pylid stopped unexpectedly, perhaps for lack of memory. Your text is kept.",
+    "Restart",
+    () => engineEvents.dispatchEvent(new Event("restart")),
+  );
+  engineEvents.dispatchEvent(new Event("crash"));
+}
+
+/**
+ * @param {string} message
+ * @param {string} action
+ * @param {() => void} onAction
+ */
+function showTrouble(message, action, onAction) {
+  const retry = part("trouble-retry");
+  trouble.hidden = false;
+  part("trouble-text").textContent = message;
+  retry.textContent = action;
+  retry.onclick = () => {
+    trouble.hidden = true;
+    part("main").focus();
+    onAction();
+  };
+}

@@ -1,0 +1,13 @@
+// Model-written sentences, checked by no speaker.
+
+export const EXAMPLES = [
+  ["German", "Am Wochenende fahren wir mit dem Fahrrad zum See, wenn das Wetter schön bleibt."],
+  ["English + Kokborok", "Next week o phaisidi do"],
+  [
+    "Hinglish",
+    "Kal meeting hai, please mujhe subah jaldi utha dena 🙏 I really can't be late again",
+  ],
+  ["Arabic", "ذهبنا إلى المكتبة صباح اليوم لنقرأ كتابا جديدا عن تاريخ المدينة."],
+  ["Turkish + German", "Yarın sınavım var, aber ich habe noch gar nichts gelernt, ne yapacağım?"],
+  ["A close call", "Danas je lijep dan."],
+];

@@ -1,0 +1,121 @@
+// Lesson 1: counts, composition, log-ratios, distance.
+
+import { byId, fill, html, part, setOptions, updateLive } from "../dom.js";
+import { call } from "../engine.js";
+import { nameOf } from "../languages.js";
+import { createPicker } from "../widgets/picker.js";
+import { count, digits } from "../wording.js";
+import { drawColumns } from "./columns.js";
+import { createSlider } from "./slider.js";
+import { drawTriangle } from "./triangle.js";
+
+/** @typedef {{tag: string, letters: number, pairs: number, bonus: number, score: number}} Score */
+/**
+ * @typedef {object} Steps Pairs hold the text's values, then the nearest language's.
+ * @property {string[]} letters
+ * @property {number} total
+ * @property {number[]} counts
+ * @property {number[][]} shares
+ * @property {number[][]} logRatios
+ * @property {Score[]} scores Lowest first.
+ * @property {import("./triangle.js").Triangle | null} triangle
+ */
+
+/** @type {import("./view.js").CreateLesson} */
+export function lettersLesson(onChange) {
+  const smoothing = createSlider("smoothing", onChange);
+  const bonus = createSlider("bonus", onChange);
+  const picker = createPicker(part("letters-picker"), {
+    label: "Languages to compare",
+    whenEmpty: () => "Picked for you. Search to choose",
+    onChange,
+  });
+  const menus = [0, 1, 2].map((at) => byId(`corner-${at}`, HTMLSelectElement));
+  // The corners hold still while sliders move, and are picked afresh for a new text.
+  let held = { text: "", corners: /** @type {string[]} */ ([]) };
+  menus.forEach((menu, at) => {
+    menu.addEventListener("change", () => {
+      const old = held.corners[at];
+      held.corners = held.corners.map((letter) => (letter === menu.value ? old : letter));
+      held.corners[at] = menu.value;
+      onChange();
+    });
+  });
+
+  return {
+    example: "Über den Dächern der Stadt zieht ein großer Schwarm Vögel nach Süden.",
+    async compute(text, isStale) {
+      /** @type {Steps} */
+      const steps = await call("learn.letters", {
+        text,
+        smoothing: smoothing(),
+        bonus: bonus(),
+        languages: picker.chosen(),
+        corners: text === held.text ? held.corners : null,
+      });
+      if (!isStale()) held = { text, corners: steps.triangle?.corners ?? [] };
+      return () => {
+        showSteps(steps);
+        showTriangle(steps, menus);
+      };
+    },
+  };
+}
+
+/** @param {Steps} steps */
+function showSteps({ letters, total, counts, shares, logRatios, scores }) {
+  const names = ["Your text", nameOf(scores[0].tag)];
+  /** @param {number[][]} pair */
+  const both = (pair) => pair.map((values, at) => ({ name: names[at], values }));
+  /** @type {(value: number, places: number) => string} */
+  const short = (value, places) => String(Number(value.toFixed(places))).replace("-", "−");
+
+  const counted = [{ name: `Your text: ${count(total, "letter")} in all`, values: counts }];
+  drawColumns(part("figure-counts"), letters, counted, digits, 1);
+  drawColumns(part("figure-shares"), letters, both(shares), (v) => `${short(100 * v, 1)}%`, 0.001);
+  drawColumns(part("figure-clr"), letters, both(logRatios), (v) => short(v, 2), 0.1);
+
+  const headings = ["Language", "Letters", "+ Pairs", "− Bonus", "= Score"];
+  const rows = scores.map(({ tag, letters, pairs, bonus, score }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, html("bdi", {}, nameOf(tag))),
+      ...[letters, pairs, bonus, score].map((value) => html("td", {}, value.toFixed(1))),
+    ),
+  );
+  const head = html("tr", {}, ...headings.map((each) => html("th", { scope: "col" }, each)));
+  fill(
+    part("figure-distance"),
+    html("table", { class: "scores" }, html("thead", {}, head), html("tbody", {}, ...rows)),
+  );
+}
+
+/**
+ * @param {Steps} steps
+ * @param {HTMLSelectElement[]} menus
+ */
+function showTriangle({ letters, triangle, scores }, menus) {
+  const finding = part("triangle-finding");
+  if (!triangle) {
+    fill(part("figure-triangle"));
+    updateLive(finding, "The triangle needs three different letters.");
+    return;
+  }
+  menus.forEach((menu, at) => {
+    setOptions(
+      menu,
+      letters.map((letter) => [letter, letter]),
+      triangle.corners[at],
+    );
+  });
+  drawTriangle(part("figure-triangle"), triangle);
+  const [ruler, ratio] = [triangle.euclidean, triangle.aitchison].map((each) =>
+    nameOf(each.nearest),
+  );
+  const outcome =
+    ruler === ratio
+      ? `On these three letters, both measures find ${ratio} nearest.`
+      : `On these three letters, the ruler finds ${ruler} nearest, and Aitchison distance finds ${ratio}.`;
+  updateLive(finding, `${outcome} With all the letters, ${nameOf(scores[0].tag)} wins.`);
+}

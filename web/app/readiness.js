@@ -1,0 +1,39 @@
+// Says whether the app will work offline, and offers updates.
+
+import { applyUpdate, noticesUrl, singleFileUrl, watchOffline } from "../runtime/offline.js";
+import { part } from "./dom.js";
+import { confirmReload } from "./unsaved.js";
+
+/** @type {Record<string, string>} */
+const MESSAGES = {
+  saving: "Saving for offline use",
+  ready: "Ready to work offline",
+  "single-file": "Ready to work offline",
+  update: "A new version is ready",
+  unavailable: "Running on this device",
+  failed: "Not saved for offline use: no connection, or storage is full",
+};
+
+export function linkDownloads() {
+  part("notices").setAttribute("href", noticesUrl);
+  if (!singleFileUrl) return;
+  part("single-file").setAttribute("href", singleFileUrl);
+  part("single-file").hidden = false;
+}
+
+export function watchReadiness() {
+  part("update").addEventListener("click", async () => {
+    if (await confirmReload()) applyUpdate();
+  });
+  part("offline-retry").addEventListener("click", () => watchOffline(show));
+  show("unavailable");
+  watchOffline(show);
+}
+
+/** @param {string} status */
+function show(status) {
+  part("readiness").dataset.state = status;
+  part("readiness").textContent = MESSAGES[status];
+  part("update").hidden = status !== "update";
+  part("offline-retry").hidden = status !== "failed";
+}

@@ -1,0 +1,61 @@
+// Numbers, lists and errors in plain English.
+
+const LIST = {
+  and: new Intl.ListFormat("en-GB", { type: "conjunction" }),
+  or: new Intl.ListFormat("en-GB", { type: "disjunction" }),
+};
+
+// The file readers advise in the command line's terms; the page has menus for the same choices.
+const FLAG_ADVICE = [
+  ["give --encoding", "choose another encoding"],
+  ["give --header", "say so under “First row”"],
+  [" (--column picks another)", ""],
+  ["with --by line", "a line at a time"],
+  ["; unpack it, or pipe it in", "; unpack it first"],
+];
+
+/**
+ * @param {string[]} items
+ * @param {"and" | "or"} [joiner]
+ */
+export const listOf = (items, joiner = "and") => LIST[joiner].format(items);
+
+/** @param {number} number */
+export const digits = (number) => number.toLocaleString("en");
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const count = (number, noun) => `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * A share of something counted, where 0% and 100% mean none and all.
+ * @param {number} share
+ */
+export function percent(share) {
+  return share === 0 || share === 1 ? `${share * 100}%` : chance(share);
+}
+
+/**
+ * A probability, which never claims to be certain.
+ * @param {number} probability
+ */
+export function chance(probability) {
+  if (probability < 0.005) return "<1%";
+  return probability >= 0.995 ? ">99%" : `${Math.round(probability * 100)}%`;
+}
+
+/** @param {number} number */
+export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
+
+/**
+ * An error as a sentence. One that starts with a file's name keeps that name's letter case.
+ * @param {unknown} error
+ */
+export function sentence(error) {
+  let message = error instanceof Error ? error.message : String(error);
+  for (const [flag, advice] of FLAG_ADVICE) message = message.replace(flag, advice);
+  const capitalised = message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+}
