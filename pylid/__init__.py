@@ -1,3 +1,36 @@
 """Which language a text is in, and which language each word of mixed text is in."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pylid.api import explain, identify, identify_many, languages, tag, tag_many
+from pylid.catalogue import Language
+from pylid.errors import PylidError, TextTooLongError, UnknownLanguageError
+from pylid.identifier import Identifier
+from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.profile import Profile
+from pylid.results import Contribution, Explanation, Identification, Identifications
+from pylid.settings import Settings
+from pylid.tagging.results import Span, Tagging, Token, Trellis
+
+if TYPE_CHECKING:
+    from pylid.evaluation import evaluate, tune
+    from pylid.training import train
+
 __version__ = "0.1.0"
+__all__ = [
+    "MAX_TEXT_LENGTH", "Contribution", "Explanation", "Identification", "Identifications",
+    "Identifier", "Language", "Profile", "PylidError", "Settings", "Span", "Tagging",
+    "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "evaluate", "explain",
+    "identify", "identify_many", "languages", "tag", "tag_many", "train", "tune",
+]  # fmt: skip
+
+# Imported on first use, which keeps the page's start short.
+_LATER = {"evaluate": "pylid.evaluation", "tune": "pylid.evaluation", "train": "pylid.training"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATER:
+            raise AttributeError(f"module 'pylid' has no attribute {name!r}")
+        return getattr(import_module(_LATER[name]), name)

@@ -165,11 +165,16 @@ def batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
     Yields `(numbers, words)`: `words.owners` index `numbers`, which count through `texts`. A long
     text comes in slices, so its number repeats.
     """
+    return clean_batches(map(clean, texts))
+
+
+def clean_batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
+    """`batches`, for texts that have been through `clean`."""
     parts: list[str] = []
     numbers: list[int] = []
     size = 0
     for number, text in enumerate(texts):
-        for part in slices(clean(text), BATCH_SIZE):
+        for part in slices(text, BATCH_SIZE):
             parts.append(part)
             numbers.append(number)
             size += len(part) + 1

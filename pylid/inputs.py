@@ -1,0 +1,46 @@
+"""Check what callers pass as text, and group many texts into batches."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from pylid.errors import TextTooLongError
+from pylid.words import BATCH_SIZE
+
+MAX_TEXT_LENGTH = 20_000_000  # characters; War and Peace has about 3 million
+_TEXTS_AT_ONCE = 2048
+
+
+def checked_text(text: object, name: str = "text") -> str:
+    """`text`, if it is a string of a length that pylid takes."""
+    if not isinstance(text, str):
+        hint = "; decode it first" if isinstance(text, bytes | bytearray) else ""
+        raise TypeError(f"{name} must be a str, not {type(text).__name__}: {text!r:.40}{hint}")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise TextTooLongError(
+            f"{name} has {len(text):,} characters and the limit is {MAX_TEXT_LENGTH:,}; "
+            "pass it in parts"
+        )
+    return text
+
+
+def _is_missing(value: object) -> bool:
+    """None, NaN, or pandas' NA and NaT, which are known by name so as not to import pandas."""
+    is_nan = hasattr(value, "is_integer") and value != value  # noqa: PLR0124
+    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
+
+
+def checked_texts(texts: Iterable[object]) -> Iterator[list[str]]:
+    """Any iterable of texts as lists of a bounded size, with "" for a missing value."""
+    if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
+        raise TypeError(f"texts must be an iterable of str, not {type(texts).__name__}")
+    batch: list[str] = []
+    size = 0
+    for number, text in enumerate(texts):
+        if type(text) is not str or len(text) > MAX_TEXT_LENGTH:
+            text = "" if _is_missing(text) else checked_text(text, f"texts[{number}]")
+        size += len(text) + 1
+        if batch and (size > BATCH_SIZE or len(batch) == _TEXTS_AT_ONCE):
+            yield batch
+            batch, size = [], len(text) + 1
+        batch.append(text)
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""The words method: what a lexicon and character n-grams say about each word."""

@@ -1,0 +1,224 @@
+"""Turn words into evidence for each language, and add it up over each text.
+
+Evidence is a gain, in units: 0 is what a word gives a language of another script, and the word's
+likeliest language gains most. No word sets one language more than a cap behind another.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from pylid.arrays import Array, run_sizes, run_starts
+from pylid.catalogue import UNDETERMINED, shipped
+from pylid.characters import script_codes, script_group
+from pylid.cleaning import clean
+from pylid.errors import PylidError
+from pylid.model.lexicon import level_bonuses
+from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
+from pylid.model.script_model import ScriptModel, shipped_model, trained_model
+from pylid.words import BATCH_SIZE, Words, clean_batches, split_clean
+
+if TYPE_CHECKING:
+    from pylid.profile import Profile
+
+MAX_COLUMNS = 1024
+# The gain of a language whose script a text does not use at all.
+ABSENT = -1e12
+# These scripts' files end with a model of keyboard mashing.
+MASHED_SCRIPTS = ("Latn", "Cyrl")
+# What a word of each script says against languages written otherwise, in nats. Latin words turn up
+# everywhere, and one Han character is less than a word. Names count half.
+_SCRIPT_NATS = {"Latn": 7.0, "Hani": 8.0}
+_OTHER_SCRIPT_NATS = 13.0
+# Words that a user adds to a shipped language are taken as this much rarer than in their sample.
+_EXTENSION_NATS = 1.0
+_EXCLUDED = 30_000
+_WIDEST_CAP = 30.0
+_OFFSET_UNITS = round(COST_OFFSET * UNITS_PER_NAT)
+# ln(1 - λ) at the default λ: costs leave it out, since it is the same for every language.
+_UNLISTED_NATS = -1.6
+
+
+class Sums(NamedTuple):
+    """The evidence in some texts."""
+
+    gains: Array  # (texts, columns): whole units, as floats; ABSENT where the script is
+    counts: Array  # how many words each text has
+
+
+class Likelihoods(NamedTuple):
+    """ln P(token | language) is `best + relative`, but for a constant that depends on λ."""
+
+    relative: Array  # (tokens, columns): float32 nats, 0 for the likeliest; ABSENT as in `Sums`
+    best: Array
+    has_words: Array  # false where cleaning left nothing to judge
+
+
+class ScriptGains(NamedTuple):
+    """The evidence in the words of one script."""
+
+    words: Words
+    columns: slice
+    gains: Array  # int16, (words, columns and padding)
+    worths: Array  # for each word, a gain that all these columns share
+    least_costs: Array  # each word's cost in its likeliest language
+
+
+@dataclass(frozen=True)
+class _Script:
+    """One script's columns: the shipped languages that are in use, then the user's own."""
+
+    code: str
+    columns: slice
+    shipped_columns: Array | None  # which of the shipped file's columns; None for all
+    own: tuple[tuple[int, ScriptModel], ...]  # each profile's column, counted within the script
+    shipped_count: int
+
+    def costs(self, pieces: Words, bonuses: Array) -> Array:
+        width = self.columns.stop - self.columns.start
+        if self.shipped_columns is None and not self.own:
+            return shipped_model(self.code).costs(pieces, bonuses)
+        costs = np.full((len(pieces.starts), -(-width // 4) * 4), _EXCLUDED, np.int16)
+        if self.shipped_count:
+            kept = (
+                slice(self.shipped_count) if self.shipped_columns is None else self.shipped_columns
+            )
+            costs[:, : self.shipped_count] = shipped_model(self.code).costs(pieces, bonuses)[
+                :, kept
+            ]
+        for column, model in self.own:
+            own = model.costs(pieces, bonuses)[:, 0]
+            if column < self.shipped_count:
+                own += round(_EXTENSION_NATS * UNITS_PER_NAT)
+            np.minimum(costs[:, column], own, out=costs[:, column])
+        return costs
+
+
+class Evidence:
+    """Scores words for the shipped languages in `shipped_tags`, and for a user's profiles."""
+
+    def __init__(
+        self, shipped_tags: Collection[str], profiles: Sequence["Profile"], lexicon_weight: float
+    ) -> None:
+        self._bonuses = level_bonuses(lexicon_weight)
+        # Each column's language. The first stands for every script that has no profile.
+        self.tags = [UNDETERMINED]
+        self._scripts: dict[int, _Script] = {}
+        in_file: dict[str, list[str]] = {}
+        for language in shipped().values():
+            in_file.setdefault(script_group(language.script), []).append(language.tag)
+        for code in dict.fromkeys([*in_file, *(script_group(p.script) for p in profiles)]):
+            own = [profile for profile in profiles if script_group(profile.script) == code]
+            self._add_script(code, in_file.get(code, []), shipped_tags, own)
+        if len(self.tags) > MAX_COLUMNS:
+            raise PylidError(f"an Identifier holds at most {MAX_COLUMNS - 3} languages")
+        nats = np.array([_SCRIPT_NATS.get(code, _OTHER_SCRIPT_NATS) for code in script_codes()])
+        self._worths = (np.outer(nats, (1, 0.5)) * UNITS_PER_NAT).astype(np.int16)
+
+    def _add_script(
+        self, code: str, in_file: list[str], wanted: Collection[str], own: Sequence["Profile"]
+    ) -> None:
+        kept = [column for column, tag in enumerate(in_file) if tag in wanted]
+        whole = bool(kept) and len(kept) == len(in_file)
+        if kept and code in MASHED_SCRIPTS:
+            kept.append(len(in_file))
+        tags = [[*in_file, UNDETERMINED][column] for column in kept]
+        tags += dict.fromkeys(profile.tag for profile in own if profile.tag not in tags)
+        if tags:
+            models = tuple(
+                (tags.index(p.tag), trained_model(p.counts, p.ngram_order, p.ngram_smoothing))
+                for p in own
+            )
+            columns = slice(len(self.tags), len(self.tags) + len(tags))
+            self._scripts[script_codes().index(code)] = _Script(
+                code, columns, None if whole else np.array(kept, np.intp), models, len(kept)
+            )
+            self.tags += tags
+
+    def by_script(self, pieces: Words, caps: tuple[float, float]) -> Iterator[ScriptGains]:
+        """The gains of each script's words. `caps` are in nats: for ordinary words, for names."""
+        if not len(pieces.starts):
+            return
+        names = pieces.capitalised
+        names[1:] &= pieces.owners[1:] == pieces.owners[:-1]  # any text may start with a capital
+        names[0] = False
+        cap_units = np.array([round(cap * UNITS_PER_NAT) for cap in caps], np.int16)
+        present = np.bincount(pieces.scripts.astype(np.intp)).nonzero()[0].tolist()
+        for index in present:
+            words = pieces
+            if len(present) > 1:
+                words = pieces.select((pieces.scripts == index).nonzero()[0])
+            worths = self._worths[index].take(words.capitalised)
+            script = self._scripts.get(index)
+            columns = script.columns if script else slice(0, 1)
+            width = columns.stop - columns.start
+            if script is None or width == 1:
+                gains = np.zeros((len(worths), 4), np.int16)
+                yield ScriptGains(words, columns, gains, worths, words.sizes * _OFFSET_UNITS)
+                continue
+            costs = script.costs(words, self._bonuses)
+            limits = cap_units.take(words.capitalised)
+            worths -= limits
+            least_costs = np.minimum.reduce(costs[:, :width], 1)
+            limits += least_costs
+            gains = np.subtract(limits[:, None], costs, out=costs)
+            # Zeroing by a mask is much quicker than np.maximum with a scalar.
+            gains *= gains > 0
+            yield ScriptGains(words, columns, gains, worths, least_costs)
+
+    def _sum(
+        self, words: Words, texts: int, caps: tuple[float, float], best: Array | None = None
+    ) -> Sums:
+        """`best`, if given, gets each text's log likelihood with every word at its likeliest."""
+        pieces = words.pieces()
+        totals = np.full((texts, len(self.tags)), ABSENT, np.float32)
+        totals[:, 0] = ABSENT / 2  # so that a text with no words is undetermined
+        for chosen, columns, gains, worths, least_costs in self.by_script(pieces, caps):
+            if best is not None:
+                best += np.bincount(
+                    chosen.owners, chosen.sizes * _OFFSET_UNITS - least_costs, texts
+                )
+            firsts = run_starts(chosen.owners)
+            if len(gains) < 256 or run_sizes(firsts, len(gains)).max() < 256:
+                # No sum can overflow its 16 bits, so four columns go at once.
+                sums = np.add.reduceat(gains.view(np.uint64), firsts, 0).view(np.int16)
+            else:
+                sums = np.add.reduceat(gains, firsts, 0, np.int32)
+            shared = np.add.reduceat(worths, firsts, dtype=np.float32)[:, None]
+            totals[chosen.owners.take(firsts), columns] = shared + sums[
+                :, : columns.stop - columns.start
+            ].astype(np.float32)
+        return Sums(totals, np.bincount(pieces.owners, minlength=texts))
+
+    def sums(
+        self, texts: Sequence[str], caps: tuple[float, float], best: Array | None = None
+    ) -> Sums:
+        """The evidence in each text. Memory goes with the number of texts, not their length."""
+        texts = [clean(text) for text in texts]
+        if sum(map(len, texts)) <= BATCH_SIZE:
+            return self._sum(split_clean(texts), len(texts), caps, best)
+        totals = np.zeros((len(texts), len(self.tags)), np.float64)
+        present = np.zeros(totals.shape, np.bool_)
+        counts = np.zeros(len(texts), np.intp)
+        for numbers, words in clean_batches(texts):
+            part_best = np.zeros(len(numbers), np.float64)
+            part = self._sum(words, len(numbers), caps, part_best)
+            if best is not None:
+                np.add.at(best, numbers, part_best)
+            found = part.gains > ABSENT / 4
+            np.add.at(totals, numbers, np.where(found, part.gains, 0))
+            np.logical_or.at(present, numbers, found)
+            np.add.at(counts, numbers, part.counts)
+        totals[~present] = ABSENT
+        totals[~present[:, 0], 0] = ABSENT / 2
+        return Sums(totals.astype(np.float32), counts)
+
+    def likelihoods(self, tokens: Sequence[str]) -> Likelihoods:
+        """The evidence in each token, all but uncapped, so that any two languages compare."""
+        best = np.zeros(len(tokens), np.float64)
+        gains, counts = self.sums(tokens, (_WIDEST_CAP, _WIDEST_CAP), best)
+        gains -= gains.max(axis=1, keepdims=True)
+        gains /= UNITS_PER_NAT
+        return Likelihoods(gains, best / UNITS_PER_NAT + _UNLISTED_NATS, counts > 0)

@@ -1,0 +1,37 @@
+"""Share one language's lead over another among a text's words."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from pylid.decision import SCALES
+from pylid.model.evidence import Evidence
+from pylid.results import Contribution
+from pylid.words import batches
+
+_WORDS_EXPLAINED = 40
+
+
+def word_contributions(
+    evidence: Evidence, text: str, winner: str, runner_up: str, caps: tuple[float, float]
+) -> list[Contribution]:
+    """The words that count most either way, each with all its occurrences, then the rest."""
+    sides = ((evidence.tags.index(winner), 1), (evidence.tags.index(runner_up), -1))
+    leads: defaultdict[str, int] = defaultdict(int)
+    count = 0
+    for _, words in batches([text]):
+        pieces = words.pieces()
+        count += len(pieces.starts)
+        for chosen, columns, gains, worths, _ in evidence.by_script(pieces, caps):
+            lead = np.zeros(len(worths), np.int32)
+            for column, sign in sides:
+                if columns.start <= column < columns.stop:
+                    lead += sign * (gains[:, column - columns.start] + worths)
+            for word, units in zip(chosen.strings(), lead.tolist(), strict=True):
+                leads[word] += units
+    scale = float(SCALES.take(count, mode="clip"))
+    ranked = sorted((item for item in leads.items() if item[1]), key=lambda item: -abs(item[1]))
+    parts = [Contribution("word", word, lead * scale) for word, lead in ranked[:_WORDS_EXPLAINED]]
+    if rest := ranked[_WORDS_EXPLAINED:]:
+        parts.append(Contribution("rest", "other words", sum(lead for _, lead in rest) * scale))
+    return parts

@@ -1,0 +1,88 @@
+"""Hashes of words and n-grams, and a perfect hash table, in 32-bit array arithmetic.
+
+Stored profiles depend on these constants: changing one means a new format version.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pylid.arrays import Array
+from pylid.words import Words
+
+_BASE = 0x9E3779B1
+_MODULUS = 1 << 32
+
+VALUE_BITS = 20
+_VALUE_BITS = np.array(VALUE_BITS, np.uint32)
+_EMPTY = _MODULUS - 1
+_MULTIPLIERS = np.array([pow(0x85EBCA6B, n + 1, _MODULUS) for n in range(256)], np.uint32)
+
+
+@lru_cache(maxsize=64)
+def _powers(base: int, count: int) -> Array:
+    return np.full(count, base, np.uint32).cumprod(dtype=np.uint32)
+
+
+def ngram_factors(order: int) -> Array:
+    """An n-gram's hash is the sum of its characters, last to first, times these."""
+    return _powers(_BASE, order)
+
+
+def word_hashes(words: Words) -> Array:
+    """The sum of `character * base ** place` over each word and its closing space, from place 1."""
+    length = len(words.stream)
+    capacity = max(1 << 12, 1 << length.bit_length())
+    weighted = words.stream * _powers(_BASE, capacity)[1 : length + 1]
+    hashes: Array = np.add.reduceat(weighted, words.starts, dtype=np.uint32)
+    # Dividing by the power at a word's start makes its hash the same wherever it stands.
+    hashes *= _powers(pow(_BASE, -1, _MODULUS), capacity).take(words.starts)
+    return hashes
+
+
+class PerfectTable:
+    """A map from distinct 32-bit hashes to small values, with no probing.
+
+    A hash's top bits pick a bucket, whose multiplier was chosen so that no two hashes share a
+    slot. A slot holds a value and 12 check bits, so about one absent hash in 10,000 is found.
+    """
+
+    def __init__(self, hashes: Array, values: Array, choices: Array | None = None) -> None:
+        """`choices` are those of an earlier table of the same hashes, to save the search."""
+        slot_bits = max(8, (len(hashes) * 3 // 2).bit_length())
+        self._slot_shift = np.array(32 - slot_bits, np.uint32)
+        self._bucket_shift = np.array(34 - slot_bits, np.uint32)
+        self._slots = np.full(1 << slot_bits, _EMPTY, np.uint32)
+        buckets = hashes >> self._bucket_shift
+        self.choices = self._choose(hashes, buckets) if choices is None else choices
+        self._multipliers = _MULTIPLIERS.take(self.choices)
+        mixed = hashes * self._multipliers.take(buckets)
+        self._slots[mixed >> self._slot_shift] = mixed << _VALUE_BITS | values
+
+    def _choose(self, hashes: Array, buckets: Array) -> Array:
+        choices = np.zeros(len(self._slots) // 4, np.uint8)
+        taken = np.zeros(len(self._slots), np.bool_)
+        sizes = np.bincount(buckets.astype(np.intp)).take(buckets)
+        # Full buckets go first, while there is room.
+        for size in range(int(sizes.max(initial=0)), 0, -1):
+            waiting = (sizes == size).nonzero()[0]
+            for choice, multiplier in enumerate(_MULTIPLIERS):
+                if not len(waiting):
+                    break
+                slots = hashes[waiting] * multiplier >> self._slot_shift
+                fits = np.zeros(len(waiting), np.bool_)
+                fits[np.unique(slots, return_index=True)[1]] = True
+                failed = np.isin(buckets[waiting], buckets[waiting[~fits | taken[slots]]])
+                taken[slots[~failed]] = True
+                choices[buckets[waiting]] = choice
+                waiting = waiting[failed]
+        return choices
+
+    def find(self, hashes: Array) -> Array:
+        """Each hash's value, or at least `2 ** VALUE_BITS - 1` where it is absent."""
+        mixed = self._multipliers.take(hashes >> self._bucket_shift, mode="wrap")
+        mixed *= hashes
+        found: Array = self._slots.take(mixed >> self._slot_shift, mode="wrap")
+        mixed <<= _VALUE_BITS
+        found ^= mixed
+        return found

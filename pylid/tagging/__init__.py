@@ -1,0 +1,1 @@
+"""Word-by-word tagging of text that mixes languages."""

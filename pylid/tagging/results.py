@@ -1,0 +1,149 @@
+"""What `tag` returns. Offsets count code points of the caller's own string."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pylid.arrays import Array, run_sizes, run_starts
+from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
+from pylid.tagging.affixes import Blend
+
+NOT_A_WORD = -1
+_OPENERS = "([{<«‹“„‘¿¡「『（《"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of one language, `text[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+    language: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word with its language, or a number, address, emoji or punctuation mark with "zxx"."""
+
+    text: str
+    start: int
+    end: int
+    language: str  # of the stem, if the word is mixed
+    confidence: float
+    parts: tuple[Span, ...] = ()  # stem and affixes, if they are of different languages
+
+    @property
+    def mixed(self) -> bool:
+        """Whether the word is made of two languages."""
+        return bool(self.parts)
+
+
+class Labels(NamedTuple):
+    """A text's tokens, as columns."""
+
+    starts: Array
+    ends: Array
+    columns: Array  # into the tags; NOT_A_WORD for "zxx"
+    confidences: Array
+    blends: Mapping[int, Blend]  # by token
+
+
+class Tagging:
+    """The language of each word of a text. Tokens and spans are built when first asked for."""
+
+    def __init__(self, text: str, labels: Labels, tags: Sequence[str]) -> None:
+        self.text = text
+        self._labels = labels
+        self._tags = tags
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """Everything in the text but white space."""
+        text, tags, blends = self.text, [*self._tags, NO_LANGUAGE], self._labels.blends
+        rows = zip(*(column.tolist() for column in self._labels[:4]), strict=True)  # type: ignore[attr-defined]
+        tokens = [Token(text[a:b], a, b, tags[column], sure) for a, b, column, sure in rows]
+        for index, blend in blends.items():
+            tokens[index] = self._with_parts(tokens[index], blend)
+        return tokens
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """The longest runs of one language. Joined, they are the text."""
+        starts, ends, columns, confidences, _ = self._labels
+        words = (columns != NOT_A_WORD).nonzero()[0]
+        if not len(words):
+            return [Span(self.text, 0, len(self.text), NO_LANGUAGE, 1.0)] if self.text else []
+        runs = run_starts(columns[words])
+        means = np.add.reduceat(confidences[words], runs) / run_sizes(runs, len(words))
+        gaps = zip(
+            ends[words[runs[1:] - 1]].tolist(), starts[words[runs[1:]]].tolist(), strict=True
+        )
+        cuts = [0, *(self._cut(*gap) for gap in gaps), len(self.text)]
+        rows = zip(
+            cuts, cuts[1:], columns[words[runs]].tolist(), means.round(6).tolist(), strict=False
+        )
+        return [Span(self.text[a:b], a, b, self._tags[column], mean) for a, b, column, mean in rows]
+
+    @cached_property
+    def languages(self) -> dict[str, float]:
+        """Each language's share of the words, largest first."""
+        columns = self._labels.columns
+        counts = Counter(map(self._tags.__getitem__, columns[columns != NOT_A_WORD].tolist()))
+        return {tag: count / counts.total() for tag, count in counts.most_common()}
+
+    @property
+    def switches(self) -> list[int]:
+        """The offsets at which the language changes."""
+        return [span.start for span in self.spans[1:]]
+
+    @property
+    def mixing_index(self) -> float:
+        """The code-mixing index: the percentage of words not in the commonest language."""
+        shares = [share for tag, share in self.languages.items() if tag != UNDETERMINED]
+        return 100 * (1 - max(shares) / sum(shares)) if shares else 0.0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tagging) and (self.text, self.tokens) == (other.text, other.tokens)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{span.language}: {span.text[:40]!r}" for span in self.spans[:8])
+        return f"Tagging({shown}{', ...' if len(self.spans) > 8 else ''})"
+
+    def _cut(self, left: int, right: int) -> int:
+        """Where one span gives way to the next: an opening bracket or quote goes with the next."""
+        between = self.text[left:right]
+        kept = between.rstrip(_OPENERS + "\"'*_")
+        return left + len(kept if kept[-1:].isspace() else between.rstrip(_OPENERS))
+
+    def _with_parts(self, token: Token, blend: Blend) -> Token:
+        cuts = (0, blend.stem_start, blend.stem_end, len(token.text))
+        columns = (blend.affix_column, blend.stem_column, blend.affix_column)
+        parts = tuple(
+            Span(token.text[a:b], token.start + a, token.start + b, self._tags[c], token.confidence)
+            for a, b, c in zip(cuts, cuts[1:], columns, strict=False)
+            if a < b
+        )
+        return Token(token.text, token.start, token.end, token.language, token.confidence, parts)
+
+
+@dataclass(frozen=True)
+class Trellis:
+    """The numbers behind one Viterbi search, as natural logarithms of probabilities."""
+
+    words: list[str]
+    languages: list[str]
+    emissions: Array  # (words, languages), relative to each word's likeliest language
+    start: Array  # (languages,)
+    transitions: Array  # (languages, languages): from, to
+    scores: Array  # (words, languages): the best path to each cell
+    previous: Array  # (words, languages): the language before on that path; -1 for the first word
+    path: list[int]  # each word's index into `languages`
