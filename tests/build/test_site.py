@@ -37,6 +37,7 @@ def test_the_wheel_holds_the_package_its_profiles_and_their_notices(wheel_names)
 
 
 def test_an_oversized_wheel_fails_the_build(monkeypatch, tmp_path):
+    monkeypatch.delenv(wheel.ANY_SIZE, raising=False)
     monkeypatch.setattr(wheel, "MAX_WHEEL_BYTES", 1000)
     with pytest.raises(BuildError, match="the limit is 1,000"):
         site.build(tmp_path)

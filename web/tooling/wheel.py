@@ -8,6 +8,7 @@ from . import downloads
 from .workspace import CACHE, ROOT, BuildError, cached, files_under, run
 
 MAX_WHEEL_BYTES = 12_000_000
+ANY_SIZE = "PYLID_ALLOW_LARGE_WHEEL"
 
 
 def build_wheel() -> Path:
@@ -34,8 +35,9 @@ def build_wheel() -> Path:
 
 def check_size(wheel: Path) -> None:
     size = wheel.stat().st_size
-    if size > MAX_WHEEL_BYTES:
+    if size > MAX_WHEEL_BYTES and not os.environ.get(ANY_SIZE):
         raise BuildError(
             f"{wheel.name} has {size:,} bytes, and the limit is {MAX_WHEEL_BYTES:,}: "
-            "every visitor downloads it. Make profiles/trained smaller."
+            "every visitor downloads it. Make profiles/trained smaller, "
+            f"or set {ANY_SIZE}=1 for an experiment."
         )
