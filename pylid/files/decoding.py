@@ -8,16 +8,16 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from pylid import MAX_TEXT_LENGTH
 from pylid.files.atomic import describe
 from pylid.files.source import Record, Source
+from pylid.inputs import MAX_TEXT_LENGTH
 
 BLOCK_SIZE = 1 << 18
 SAMPLE_SIZE = 1 << 14
 
 # Stands for bytes that do not decode. Unlike U+FFFD, no decoded text can hold it.
 UNDECODABLE = "\udcff"
-codecs.register_error("pylid.mark", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("pylid.mark", lambda error: (UNDECODABLE, error.end))
 
 # ASCII says nothing about an encoding, and much of it drowns the bytes that do. The middle of
 # each run goes four bytes at a time, which keeps UTF-16 and UTF-32 aligned.

@@ -8,10 +8,11 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pylid import MAX_TEXT_LENGTH
 from pylid.files.decoding import UNDECODABLE, readable, undecodable
+from pylid.files.headers import is_column_name
 from pylid.files.source import ReadOptions, Source, peek
-from pylid.files.tables import Row, is_column_name, read_table, used_width
+from pylid.files.tables import Row, read_table, used_width
+from pylid.inputs import MAX_TEXT_LENGTH
 
 SEPARATORS = "\t;|,"  # on a tie the first wins, being the least likely to be punctuation
 NO_SEPARATOR = "\udc00"  # cannot occur in decoded text
@@ -35,7 +36,7 @@ def read_delimited(source: Source, lines: Iterable[str], options: ReadOptions) -
         separators, first_line = hint[1], 2
         next(lines)
         head = head[1:]
-    elif source.name.lower().endswith((".tsv", ".tab")) and not _named_columns(head, ";,"):
+    elif source.name.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in head):
         separators = "\t"
     dialect = find_dialect(head, separators)
     source.separator = "," if dialect.separator == NO_SEPARATOR else dialect.separator
@@ -45,11 +46,7 @@ def read_delimited(source: Source, lines: Iterable[str], options: ReadOptions) -
 
 def looks_delimited(head: Sequence[str]) -> bool:
     """Whether text that is not named as a table is plainly one."""
-    return _named_columns(head, SEPARATORS)
-
-
-def _named_columns(head: Sequence[str], separators: str) -> bool:
-    dialect = find_dialect(head, separators)
+    dialect = find_dialect(head, SEPARATORS)
     rows = [row.cells for row in split_rows(head, dialect) if used_width(row.cells)]
     return (
         dialect.width > 1
@@ -80,6 +77,7 @@ def find_dialect(head: Sequence[str], separators: str) -> Dialect:
         fit = count / len(rows)
         if not named and (fit < 0.5 or (padded and separator in ",;" and fit < 1)):
             continue
+        fit += named / 4
         if fit > best_fit:
             best, best_fit = Dialect(separator, width, padded and separator != "\t"), fit
     if best.separator == "\t" and _has_bare_quotes(head):

@@ -64,7 +64,7 @@ def _records(source: Source, entries: Iterable[_Entry]) -> Iterator[Record]:
     columns, known = source.columns, set(source.columns)
     key = columns[source.column or 0]
     for line, value, problem in entries:
-        fields = value if isinstance(value, dict) else {key: value}
+        fields: dict[str, object] = value if isinstance(value, dict) else {key: value}
         cells = [fields.get(column) for column in columns]
         if not known.issuperset(fields):
             cells.append({name: fields[name] for name in fields if name not in known})

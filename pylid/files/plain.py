@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 
-from pylid import MAX_TEXT_LENGTH
 from pylid.files.source import Record, Source
+from pylid.inputs import MAX_TEXT_LENGTH
 
 OPENING_LENGTH = 80
 

@@ -6,21 +6,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pylid import MAX_TEXT_LENGTH
 from pylid.files.pseudonyms import Pseudonyms
 from pylid.files.source import ReadOptions, Record, Source
+from pylid.inputs import MAX_TEXT_LENGTH
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
 _UNMARKED = str.maketrans("\u202f\xa0", "  ", _MARKS)
 
 # 31/12/20, 10:28 PM   31.12.2020 klo 22.28   2020. 12. 31. 오후 10:28   31/12/20, 10:28 p. m.
-_DATE = r"\d{1,4}(?:\u200f?[./-] ?\d{1,4}){2}"
+_DATE = r"\d{1,4}(?:\u200f?[./-]\s?\d{1,4}){2}"
 _WORDS = r"[^\d\[\]:-]{0,16}?"
 _TIME = rf"{_DATE}{_WORDS}\d{{1,2}}(?:[:.]| h )\d\d(?:[:.]\d\d)?{_WORDS}"
-_START = re.compile(rf"[{_MARKS}]*(?:\[(?P<ios>{_TIME})\] ?|(?P<android>{_TIME}) [-–] )")
+_START = re.compile(rf"[{_MARKS}]*(?:\[(?P<ios>{_TIME})\]\s?|(?P<android>{_TIME})\s[-–]\s)")
 
 # A notice can hold a colon too, but only inside the quoted name of a group.
-_SENDER = re.compile(r'((?:[^:"“”„«»]|["“„«][^:"“”«»]*["“”»]){1,100}):(?: |$)')
+_SENDER = re.compile(r'((?:[^:"“”„«»]|["“„«][^:"“”«»]*["“”»]){1,100}):(?:\s|$)')
 
 # iOS starts all that it writes itself with a left-to-right mark. Android marks nothing: its
 # placeholders have the same shape in every language, but its sentences must be listed.

@@ -7,9 +7,8 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from functools import cache
-from typing import IO, Any
+from functools import cached_property
+from typing import IO, Any, cast
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
@@ -17,8 +16,9 @@ from openpyxl.utils.escape import unescape
 
 from pylid.files.archives import check_members, reporting_damage
 from pylid.files.escaping import to_json
+from pylid.files.headers import MAX_TITLE_ROWS
 from pylid.files.source import FileError, ReadOptions, Source, choose, find_name
-from pylid.files.tables import MAX_TITLE_ROWS, Row, as_text, read_table, used_width
+from pylid.files.tables import Row, as_text, read_table, used_width
 
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
@@ -28,51 +28,73 @@ _PLAIN_NUMBER = re.compile(r"0|-?(?=[\d.]{1,15}$)(?:[1-9]\d*|(?:0|[1-9]\d*)\.\d*
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
-    check_members(source, archive.infolist())
-
-    @cache
-    def load(results: bool) -> Any:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            book = openpyxl.load_workbook(archive.fp, True, data_only=results, keep_links=False)
-        return source.resources.enter_context(closing(book))
-
-    def cells(index: int, results: bool = False) -> Iterator[Sequence[Any]]:
-        sheet = load(results).worksheets[index]
-        sheet.reset_dimensions()  # many programs declare a sheet smaller than it is
-        yield from sheet.iter_rows()
-
-    def rows(index: int) -> Iterator[Row]:
-        results = enumerate(cells(index, results=True), 1)  # loaded at the first formula, if any
+class _Workbook:
+    def __init__(self, source: Source, stream: IO[bytes]) -> None:
+        self._source, self._stream = source, stream
         with reporting_damage(source):
-            for number, row in enumerate(cells(index), 1):
-                values = [_value(cell) for cell in row]
-                if any(cell.data_type == "f" for cell in row):
-                    saved = next(cells for at, cells in results if at == number)
-                    values = [
-                        _value(cell, value) for cell, value in zip(saved, values, strict=True)
-                    ]
-                source.progress = lambda done=number: min(done / height, 1.0) if height else None  # type: ignore[misc]
+            self.sheets = self._load(saved_results=False)
+            self._heights = [sheet.max_row for sheet in self.sheets]
+        self.share_read: float | None = None
+
+    def _load(self, saved_results: bool) -> list[Any]:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            book = openpyxl.load_workbook(
+                self._stream, read_only=True, data_only=saved_results, keep_links=False
+            )
+        self._source.resources.callback(book.close)
+        return list(book.worksheets)
+
+    @cached_property
+    def _with_results(self) -> list[Any]:
+        return self._load(saved_results=True)
+
+    def _result_rows(self, index: int) -> Iterator[tuple[int, Sequence[Any]]]:
+        yield from _numbered_rows(self._with_results[index])
+
+    def rows(self, index: int) -> Iterator[Row]:
+        """A formula gives its saved result or, if it has none, itself.
+
+        openpyxl reads only one or the other, so the first formula starts a second reading.
+        """
+        results, height = self._result_rows(index), self._heights[index]
+        with reporting_damage(self._source):
+            for number, cells in _numbered_rows(self.sheets[index]):
+                values = [_value(cell) for cell in cells]
+                if any(cell.data_type == "f" for cell in cells):
+                    saved = next(row for at, row in results if at == number)
+                    values = list(map(_value, saved, values))
+                self.share_read = number / height if number <= (height or 0) else None
                 yield Row(number, values[: used_width(values)])
 
-    with reporting_damage(source):
-        sheets = load(False).worksheets
-        heights = [sheet.max_row for sheet in sheets]
-    height = None
-    source.sheets = [sheet.title for sheet in sheets]
-    if not sheets:
+
+def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
+    check_members(source, archive.infolist())
+    book = _Workbook(source, cast("IO[bytes]", archive.fp))
+    source.sheets = [sheet.title for sheet in book.sheets]
+    if not book.sheets:
         raise source.error("has no sheet of cells")
+    index = 0
     if options.sheet is not None:
         index = choose(source, "sheet", source.sheets, options.sheet)
-    elif len(sheets) == 1:
-        index = 0
-    else:
-        visible = [at for at, sheet in enumerate(sheets) if sheet.sheet_state == "visible"]
-        index = _main_sheet({at: rows(at) for at in visible or [0]}, options.column)
-        source.note(f'read sheet "{source.sheets[index]}" of {len(sheets)} (--sheet picks another)')
-    source.sheet, height = source.sheets[index], heights[index]
-    read_table(source, rows(index), options)
+    elif len(book.sheets) > 1:
+        visible = [at for at, sheet in enumerate(book.sheets) if sheet.sheet_state == "visible"]
+        index = _main_sheet({at: book.rows(at) for at in visible or [0]}, options.column)
+        source.note(f'read only the sheet "{source.sheets[index]}" (--sheet picks another)')
+    source.sheet = source.sheets[index]
+    source.progress = lambda: book.share_read
+    read_table(source, book.rows(index), options)
     source.complete = False  # formatting, formulas and other sheets are not carried over
+
+
+def _numbered_rows(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
+    sheet.reset_dimensions()  # many programs declare a sheet smaller than it is
+    rows = enumerate(sheet.iter_rows(), 1)
+    while True:
+        with warnings.catch_warnings(action="ignore"):  # about validation rules and the like
+            block = list(itertools.islice(rows, 100))
+        if not block:
+            return
+        yield from block
 
 
 def _value(cell: Any, otherwise: object = None) -> object:

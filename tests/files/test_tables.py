@@ -87,6 +87,7 @@ def test_choices_are_listed_when_no_column_is_obvious_or_the_name_is_wrong():
 
 def test_a_table_without_a_header_keeps_its_first_row():
     assert texts(f"de\t{GERMAN}\nen\t{ENGLISH}\nfr\t{FRENCH}\n", "a.tsv") == TEXTS
+    assert texts(f"Source: a survey\nde;{GERMAN}\nen;{ENGLISH}\nfr;{FRENCH}\n", "a.tsv") == TEXTS
     assert texts("hola,1\nciao,2\n", "a.csv") == ["hola", "ciao"]
     assert texts("hola\nciao\n", "a.csv", header=False) == ["hola", "ciao"]
 
@@ -114,8 +115,8 @@ def test_stray_quotes_in_tsv_are_text(clean_rows):
     ("row", "cause"),
     [
         (b'9,"never closed,1', "quotation mark"),
-        (b"9,one,too,many", "4 cells"),
-        (b"9", "1 cells"),
+        (b"9,one,too,many", "cells: 4, not 3"),
+        (b"9", "cells: 1, not 3"),
         (b"9,fine,\xff", "not utf-8"),
     ],
 )

@@ -1,0 +1,160 @@
+"""From options to the identifier, the source of records and the place for results."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO
+
+import pylid
+from pylid.cli.terminal import Console
+from pylid.errors import PylidError
+from pylid.files import (
+    ReadOptions,
+    Record,
+    Source,
+    atomic_write,
+    from_texts,
+    open_files,
+    open_source,
+)
+
+MAX_REPORTED_PROBLEMS = 100
+
+
+def identifier_from(args: Namespace) -> pylid.Identifier:
+    return pylid.Identifier(languages_from(args), profiles_from(args), settings_from(args))
+
+
+def profiles_from(args: Namespace) -> list[pylid.Profile]:
+    return [pylid.Profile.load(path) for path in args.profiles]
+
+
+def settings_from(args: Namespace) -> pylid.Settings | None:
+    return pylid.Settings.load(args.settings) if args.settings else None
+
+
+def languages_from(args: Namespace) -> list[str] | dict[str, float] | None:
+    if args.languages is None:
+        return None
+    items = ",".join(args.languages).replace(",", " ").split()
+    if items == ["all"]:
+        return None
+    if not any("=" in item for item in items):
+        return items
+    try:
+        return {tag: float(weight or 1) for tag, _, weight in (i.partition("=") for i in items)}
+    except ValueError:
+        raise PylidError("--languages takes weights that are numbers, as in en=3,de=1") from None
+
+
+def source_from(args: Namespace, console: Console) -> Source:
+    texts = getattr(args, "texts", [])
+    options = ReadOptions(
+        column=args.column,
+        encoding=args.encoding,
+        unit=args.by,
+        sheet=args.sheet,
+        header=args.header,
+        pseudonyms=args.pseudonyms,
+        kind=args.input_format,
+    )
+    if texts and texts != ["-"]:
+        _check_texts(texts, args, console)
+        # Python keeps bytes that the locale cannot decode; most likely they are UTF-8.
+        return from_texts(os.fsencode(t).decode(errors="replace") if _raw(t) else t for t in texts)
+    if args.files and args.files != ["-"]:
+        return open_files(args.files, options)
+    if sys.stdin.isatty():
+        return from_texts(typed_lines(console))
+    return open_source(sys.stdin.buffer, options, name="standard input")
+
+
+def _raw(text: str) -> bool:
+    return any("\udc80" <= character <= "\udcff" for character in text)
+
+
+def _check_texts(texts: Sequence[str], args: Namespace, console: Console) -> None:
+    """Catches the slips that would otherwise get a confident answer to the wrong question."""
+    if args.languages and "," not in args.languages[-1] and (len(texts) > 1 or args.files):
+        tags = {language.tag for language in pylid.languages()}
+        if texts[0] in tags:
+            raise PylidError(f"join languages with commas: {args.languages[-1]},{texts[0]}")
+    if args.files:
+        raise PylidError("give either texts or --file, not both")
+    for text in texts:
+        if (os.path.splitext(text)[1] or os.path.dirname(text)) and os.path.exists(text):
+            raise PylidError(f"{text} is a path; to read it, use --file {text}")
+    if len(texts) > 2 and not any(" " in text for text in texts):
+        console.say("Each argument is one text. Put a sentence in quotes.")
+
+
+def typed_lines(console: Console) -> Iterator[str]:
+    end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+    console.say(f"Type a text and press Enter. {end} ends.")
+    return (line.rstrip("\n") for line in sys.stdin if line.strip())
+
+
+def reads_keyboard(args: Namespace) -> bool:
+    return not args.texts and not args.files and sys.stdin.isatty()
+
+
+def output_to(path: str | None) -> AbstractContextManager[IO[bytes]]:
+    return atomic_write(path) if path and path != "-" else nullcontext(sys.stdout.buffer)
+
+
+def is_among(output: str | None, inputs: Sequence[str | None]) -> bool:
+    """Whether `output` is one of these files, or an existing file in one of these folders."""
+    if not output or not os.path.isfile(output):
+        return False
+    target = os.path.realpath(output)
+    return any(
+        os.path.samefile(path, output)
+        or target.startswith(os.path.join(os.path.realpath(path), ""))
+        for path in inputs
+        if path and os.path.exists(path)
+    )
+
+
+def refuse_to_replace(output: str | None, inputs: Sequence[str | None]) -> None:
+    if is_among(output, inputs):
+        raise PylidError(f"{output}: is an input, and would be lost; choose another --output")
+
+
+class Reporter:
+    """Tells the user a source's notes and broken records as they arise."""
+
+    def __init__(self, source: Source, console: Console) -> None:
+        self._source, self._console = source, console
+        self._notes = self.problems = 0
+        self.unreadable_files = 0
+
+    def report(self, records: Sequence[Record] = ()) -> None:
+        for note in self._source.notes[self._notes :]:
+            self._console.say(note)
+        self._notes = len(self._source.notes)
+        for record in records:
+            if not record.problem:
+                continue
+            self.problems += 1
+            name = record.file or self._source.name
+            if not record.line:
+                self.unreadable_files += 1
+                self._console.warn(f"{name}: {record.problem}; passed over")
+            elif self.problems <= MAX_REPORTED_PROBLEMS:
+                self._console.warn(f"{name}: line {record.line} {record.problem}; passed over")
+            elif self.problems == MAX_REPORTED_PROBLEMS + 1:
+                self._console.warn("further broken rows are marked in the results, not listed here")
+
+    def sound_records(self) -> Iterator[Record]:
+        """The records that are not broken, with a progress bar."""
+        for number, record in enumerate(self._source):
+            if record.problem or number % 500 == 0:
+                self.report([record])
+                self._console.progress(self._source.progress(), f"{number:,} texts")
+            if not record.problem:
+                yield record
+        self.report()

@@ -1,0 +1,135 @@
+"""`pylid train`, `evaluate`, `tune` and `languages`."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, astuple
+from typing import Any
+
+import pylid
+from pylid.catalogue import canonical_tag
+from pylid.cli import inputs
+from pylid.cli.terminal import BOLD, Console, aligned, paint, takes_colour
+from pylid.errors import PylidError
+from pylid.files import Record, Source
+from pylid.files.escaping import printable, to_json, without_controls
+from pylid.files.source import choose
+
+
+def train(args: Namespace, console: Console) -> int:
+    from pylid.profile import PRIVACY_NOTICE, SUFFIX
+    from pylid.training import assess
+
+    if os.path.isfile(args.tag) and os.path.splitext(args.tag)[1]:
+        raise PylidError(f"the language's tag comes first: pylid train TAG {args.tag}")
+    tag = canonical_tag(args.tag)
+    output = _saved_to(args.output, tag + SUFFIX)
+    if not output.endswith(SUFFIX):  # a folder's profiles are never read as text
+        inputs.refuse_to_replace(output, args.files)
+    chosen = {"ngram_order": args.ngram_order, "ngram_smoothing": args.smoothing}
+    settings = pylid.Settings(**{key: value for key, value in chosen.items() if value is not None})
+    profiles = inputs.profiles_from(args)
+    args.by = args.by or "line"  # many short passages make a better held-back part
+    with inputs.source_from(args, console) as source:
+        reporter = inputs.Reporter(source, console)
+        records = reporter.sound_records()
+        texts = _counts(source, records, args.counts) if args.counts else (r.text for r in records)
+        report = assess(tag, texts, name=args.name, settings=settings, profiles=profiles)
+    report.profile.save(output)
+    console.clear_progress()
+    print(without_controls(str(report)), end="\n\n")
+    print(printable(f"Saved {output} ({os.path.getsize(output) / 1000:,.0f} kB). {PRIVACY_NOTICE}"))
+    print(printable(f"Use it with: pylid identify --profile {shlex.quote(output)} TEXT"))
+    return 1 if reporter.unreadable_files else 0
+
+
+def _counts(source: Source, records: Iterable[Record], column: str) -> Counter[str]:
+    index = choose(source, "column", source.columns, column)
+    counts = Counter[str]()
+    for record in records:
+        cell = str(record.cells[index]).strip()
+        if not cell.isdecimal():
+            raise source.error(f'line {record.line} has the count "{cell}", not a whole number')
+        counts[record.text] += int(cell)
+    return counts
+
+
+def _saved_to(output: str | None, default: str) -> str:
+    """Checked before the work, not after. A file is replaced only if the user has named it."""
+    if output is None and os.path.exists(default):
+        raise PylidError(f"{default} exists; to replace it, give --output {default}")
+    path = output or default
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise PylidError(f"{path}: cannot be written: no such folder")
+    return path
+
+
+def evaluate(args: Namespace, console: Console) -> int:
+    inputs.refuse_to_replace(args.output, [args.gold, args.settings, *args.profiles])
+    with inputs.output_to(args.output) as stream:
+        scores = pylid.evaluate(args.gold, method=args.method, **_scoring(args, console))
+        console.clear_progress()
+        as_json = args.format == "json" or (not args.format and str(args.output).endswith(".json"))
+        report = to_json(scores.to_dict()) if as_json else without_controls(str(scores))
+        stream.write(f"{report}\n".encode())
+    return 0
+
+
+def tune(args: Namespace, console: Console) -> int:
+    from pylid.evaluation import tune_with_report
+
+    output = _saved_to(args.output, "pylid-settings.json")
+    inputs.refuse_to_replace(output, [args.gold, *args.profiles])
+    tuning = tune_with_report(args.gold, **_scoring(args, console))
+    tuning.settings.save(output)
+    console.clear_progress()
+    print(to_json(tuning.to_dict()) if args.format == "json" else without_controls(str(tuning)))
+    sys.stdout.flush()
+    console.say()
+    console.say(f"Saved {output}. Use it with: pylid tag --settings {shlex.quote(output)} TEXT")
+    return 0
+
+
+def _scoring(args: Namespace, console: Console) -> dict[str, Any]:
+    keyword = args.languages in (["all"], ["gold"])
+    return {
+        "languages": args.languages[0] if keyword else inputs.languages_from(args),
+        "conversation": args.conversation,
+        "profiles": inputs.profiles_from(args),
+        "settings": inputs.settings_from(args),
+        "encoding": args.encoding,
+        "progress": lambda done, total: console.progress(done / max(total, 1)),
+    }
+
+
+def languages(args: Namespace, console: Console) -> int:
+    search = args.search.casefold()
+    found = [
+        language
+        for language in pylid.Identifier(profiles=inputs.profiles_from(args)).languages()
+        if search
+        in (
+            *language.tag.casefold().split("-"),
+            language.tag.casefold(),
+            language.script.casefold(),
+        )
+        or search in f"{language.name}\n{language.autonym}".casefold()
+    ]
+    if not found:
+        raise PylidError(f'no language matches "{args.search}"; pylid train adds your own')
+    found.sort(key=lambda language: language.tag)
+    if args.format == "jsonl":
+        print(*(to_json(asdict(language)) for language in found), sep="\n")
+        return 0
+    # The autonym comes last, because terminals disagree on how wide some scripts are.
+    rows = [("tag", "name", "script", "autonym")]
+    rows += [(tag, name, script, own) for tag, name, own, script in map(astuple, found)]
+    cells = [[printable(cell) for cell in row] for row in rows]
+    heading, *lines = aligned(cells) if args.format == "table" else map("\t".join, cells)
+    print(paint(heading, BOLD, takes_colour(sys.stdout)), *lines, sep="\n")
+    return 0

@@ -1,0 +1,86 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import pylid
+from tests.files.samples import ENGLISH, GERMAN
+
+
+def invented_sentences(count):
+    rng = random.Random(0)
+    syllables = [consonant + vowel for consonant in ("zq", "vr", "xl", "qw") for vowel in "aou"]
+    words = ["".join(rng.choices(syllables, k=rng.randint(1, 3))) for _ in range(150)]
+    return [" ".join(rng.choices(words, k=8)) for _ in range(count)]
+
+
+@pytest.fixture
+def gold():
+    pairs = [(w, "de") for w in GERMAN.replace(",", "").split()] + [
+        (w, "en") for w in ENGLISH.split()
+    ]
+    sentences = ("".join(f"{w}\t{tag}\n" for w, tag in pairs[n : n + 9]) for n in range(10))
+    Path("gold.tsv").write_text("\n".join(sentences), "utf-8")
+    return "gold.tsv"
+
+
+def test_a_trained_profile_serves_every_command(run):
+    *known, unseen = invented_sentences(60)
+    Path("pairs.tsv").write_text("".join(f'"{sentence}\t{ENGLISH}\n' for sentence in known))
+    result = run("train", "x-mine", "pairs.tsv", "--column", "1", "--name", "Mine")
+    assert result.status == 0
+    assert "held-back" in result.out
+    assert pylid.profile.PRIVACY_NOTICE in result.out
+    assert sum(pylid.Profile.load("x-mine.pylid").counts.values()) == 59 * 8
+    for command in (["identify"], ["identify", "-m", "aitchison"], ["tag"], ["explain"]):
+        [record] = run(*command, unseen, "-p", "x-mine.pylid", "--format", "jsonl").records
+        assert record["language"] == "x-mine"
+    assert "Mine" in run("languages", "x-mine", "-p", "x-mine.pylid").out
+
+
+def test_a_profile_is_replaced_only_when_named(run):
+    text = "\n".join(invented_sentences(10)).encode()
+    assert run("train", "x-mine", "-", stdin=text).status == 0
+    assert "exists" in run("train", "x-mine", "-", stdin=text).err
+    assert (
+        run("train", "x-mine", "-", "-o", "x-mine.pylid", "--ngram-order", "3", stdin=text).status
+        == 0
+    )
+    assert pylid.Profile.load("x-mine.pylid").ngram_order == 3
+
+
+def test_training_from_word_counts(run):
+    Path("words.tsv").write_text("zqavro\t12\nxluqwa\t3\n")
+    assert run("train", "x-mine", "words.tsv", "--counts", "2").status == 0
+    assert pylid.Profile.load("x-mine.pylid").counts == {"zqavro": 12, "xluqwa": 3}
+
+
+def test_evaluate_prints_what_the_python_call_finds(run, gold):
+    scores = pylid.evaluate(gold)
+    assert run("evaluate", gold).out == f"{scores}\n"
+    assert json.loads(run("evaluate", gold, "--format", "json").out)["mcc"] == scores.mcc
+
+
+def test_evaluate_reads_what_tag_wrote(run):
+    run("tag", f"{GERMAN} {ENGLISH}", "-l", "de,en", "-o", "out.conll")
+    assert json.loads(run("evaluate", "out.conll", "--format", "json").out)["accuracy"] == 1
+
+
+def test_tag_loads_what_tune_saved(run, gold):
+    assert run("tune", gold, "--output", "tuned.json").status == 0
+    tagging = pylid.Identifier(["de", "en"], settings=pylid.Settings.load("tuned.json")).tag(
+        "in so"
+    )
+    result = run("tag", "in so", "-l", "de,en", "--settings", "tuned.json", "--format", "jsonl")
+    assert [token["confidence"] for token in result.records[0]["tokens"]] == [
+        round(token.confidence, 4) for token in tagging.tokens
+    ]
+
+
+def test_languages_are_listed_and_searched(run):
+    assert len(run("languages", "--format", "jsonl").records) == len(pylid.languages())
+    assert [r["tag"] for r in run("languages", "KOKBOROK", "--format", "jsonl").records] == [
+        "trp",
+        "trp-Beng",
+    ]
