@@ -235,7 +235,7 @@ def _trial_answers(
     if not held_back or not left:
         return Counter()
     trial = Identifier(profiles=[*others, replace(profile, counts=left)], settings=settings)
-    return Counter(trial.identify_many(held_back).languages)
+    return Counter(trial.identify_many(list(held_back)).languages)
 
 
 def _nearest(profile: Profile, passages: list[str]) -> tuple[tuple[str, float], ...]:

@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pylid.errors import PylidError
 from pylid.evaluation import layout
 from pylid.evaluation.labels import NOT_LANGUAGES, read_label
 from pylid.files.opening import open_source, read_lines
+from pylid.files.source import ReadOptions
 
 _COMMENT = re.compile(r"# ?[\w.]+ = .*|#(?: [^\t]*)?")
 _CONLLU_ID = re.compile(r"(?P<first>[0-9]{1,9})(?:(?P<kind>[-.])(?P<last>[0-9]{1,9}))?")
@@ -59,9 +60,12 @@ def read_gold(path: str | os.PathLike[str], *, encoding: str | None = None) -> G
     source = os.fspath(path)
     if not source.lower().endswith((".xlsx", ".jsonl")):
         return _from_lines(list(read_lines(path, encoding)), source)
-    with open_source(path) as table:
-        rows = [(0, list(table.columns))]
+    with open_source(path, ReadOptions(column="1", encoding=encoding)) as table:
+        made_up = table.columns[0] == "column_1"  # the reader's names for a sheet with no header
+        rows = [(0, [] if made_up else list(table.columns))]
         for record in table:
+            if record.problem:
+                raise GoldError(f"{source}: line {record.line}: {record.problem}")
             if record.line > rows[-1][0] + 1:
                 rows.append((record.line - 1, []))
             rows.append((record.line, ["" if cell is None else str(cell) for cell in record.cells]))
@@ -83,17 +87,22 @@ def as_gold(gold: GoldLike, encoding: str | None = None) -> Gold:
         return gold
     if isinstance(gold, str | os.PathLike):
         return read_gold(gold, encoding=encoding)
+    given: list[Any] = list(gold)
+    unit = "text" if given and _is_pair(given[0]) else "word"
     items: list[_Item] = []
-    unit = "word"
-    for number, item in enumerate(gold, 1):
-        if len(item) and isinstance(item[0], str):
-            unit = "text"
-        for pair in [item] if unit == "text" else item:
-            if isinstance(pair, str) or [isinstance(cell, str) for cell in pair] != [True, True]:
+    for number, item in enumerate(given, 1):
+        for pair in item if unit == "word" and isinstance(item, Iterable) else [item]:
+            if not _is_pair(pair):
                 raise GoldError(f"gold: item {number}: {pair!r:.60} is not a text and its label")
-            items.append(_Entry(f"item {number}", str(pair[0]), str(pair[1])))
+            items.append(_Entry(f"item {number}", *pair))
         items.append(None)
     return _assembled(items, unit, "gold")
+
+
+def _is_pair(item: object) -> bool:
+    if isinstance(item, str) or not isinstance(item, Collection):
+        return False
+    return len(item) == 2 and all(isinstance(cell, str) for cell in item)
 
 
 def _from_lines(lines: list[str], source: str) -> Gold:
@@ -107,8 +116,7 @@ def _from_lines(lines: list[str], source: str) -> Gold:
         any("lang=" in line.lower() for line in lines) or any("_" in row for row in head)
     ):
         return _assembled(_conllu_items(lines, comments, source), "word", source)
-    dialect = layout.find_dialect(lines)
-    return _from_rows(layout.cut(lines, dialect), dialect.separator, comments, source)
+    return _from_rows(*layout.cut(lines), comments, source)
 
 
 def _conllu_items(lines: list[str], comments: dict[int, str], source: str) -> list[_Item]:
@@ -149,7 +157,7 @@ def _row_items(
     rows: layout.Rows, found: layout.Layout, separator: str, comments: dict[int, str]
 ) -> Iterator[_Item]:
     def cell(cells: list[str], column: int | None) -> str:
-        return cells[column] if column is not None and column < len(cells) else ""
+        return cells[column].strip(" ") if column is not None and column < len(cells) else ""
 
     header = None if found.header is None else rows[found.header][1]
     sentence = ""
@@ -163,7 +171,7 @@ def _row_items(
         if len(cells) == 1:
             yield _Entry(f"line {number}", cells[0], "")
         elif found.text is None:
-            text = separator.join(cells[:-1] if found.label else cells[1:])
+            text = separator.join(cells[:-1] if found.label else cells[1:]).strip(" ")
             yield _Entry(f"line {number}", text, cells[found.label])
         else:
             yield _Entry(f"line {number}", cell(cells, found.text), cell(cells, found.label))

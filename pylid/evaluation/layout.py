@@ -1,7 +1,7 @@
 """Work out how a gold file is laid out: its separator, its header, and which column is which."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pylid.catalogue import shipped
@@ -12,12 +12,7 @@ Rows = Sequence[tuple[int, list[str]]]  # each row's line number and cells
 
 _ROWS_JUDGED = 300
 _MOST_COLUMNS = 30
-# On a tie the first wins. Files of tokens hold bare quotation marks, and spreadsheets quote them.
-_DIALECTS = (
-    Dialect("\t", 2, quoted=False),
-    *(Dialect(separator, 2) for separator in "\t;,|"),
-    Dialect(" ", 2, quoted=False),
-)
+_SEPARATORS = "\t;,| "  # on a tie the first wins
 _LABEL_NAMES = ("language", "lang", "lid", "langid", "gold", "label", "tag", "class", "code")
 _WORD_NAMES = ("token", "word", "form")
 _TEXT_NAMES = ("text", "sentence", "message", "content", "utterance", "tweet", "comment")
@@ -33,27 +28,31 @@ class Layout:
     unit: str | None = None  # "word" or "text", where the header says
 
 
-def cut(lines: Sequence[str], dialect: Dialect) -> Rows:
+def cut(lines: Sequence[str]) -> tuple[Rows, str]:
+    """The lines as rows, cut at whichever separator sets the most labels apart."""
+
+    def readings(lines: Sequence[str], separator: str) -> Iterator[Rows]:
+        # Spreadsheets quote cells, while files of tokens hold bare quotation marks.
+        if separator != " " and any('"' in line for line in lines):
+            yield _rows(lines, Dialect(separator, 2))
+        yield _rows(lines, Dialect(separator, 2, quoted=False))
+
+    def fit(rows: Rows) -> float:
+        return _label_column(rows)[1]
+
+    head = [line for line in lines if line.strip()][:_ROWS_JUDGED]
+    separator = max(_SEPARATORS, key=lambda each: max(map(fit, readings(head, each))))
+    return max(readings(lines, separator), key=fit), separator
+
+
+def _rows(lines: Sequence[str], dialect: Dialect) -> Rows:
     rows = []
     for row in split_rows(lines, dialect):
-        cells = [_unquoted(str(cell).strip(" ")) for cell in row.cells]
+        cells = list(map(str, row.cells))
         while cells and not cells[-1].strip():
             cells.pop()
         rows.append((row.line, [*filter(None, cells)] if dialect.separator == " " else cells))
     return rows
-
-
-def _unquoted(cell: str) -> str:
-    quoted = (
-        len(cell) > 2 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
-    )
-    return cell[1:-1].replace('""', '"') if quoted else cell
-
-
-def find_dialect(lines: Sequence[str]) -> Dialect:
-    """The separator that sets labels apart on the most rows."""
-    head = [line for line in lines if line.strip()][:_ROWS_JUDGED]
-    return max(_DIALECTS, key=lambda dialect: _label_column(cut(head, dialect))[1])
 
 
 def find_layout(rows: Rows, separator: str) -> Layout:
@@ -70,7 +69,7 @@ def find_layout(rows: Rows, separator: str) -> Layout:
 
     def wordiness(column: int) -> int:
         cells = {cells[column] for _, cells in head if column < len(cells)}
-        return sum(not any(map(str.isdigit, cell)) or " " in cell for cell in cells)
+        return sum(not any(map(str.isdigit, cell)) or " " in cell.strip() for cell in cells)
 
     others = [column for column in range(min(max(width, 2), _MOST_COLUMNS)) if column != label]
     return Layout(label, max(others, key=wordiness))
@@ -91,7 +90,7 @@ def _from_header(cells: list[str], index: int) -> Layout | None:
 
 
 def _label_column(rows: Rows) -> tuple[int, float]:
-    """The column that looks most like labels, and how much, from 0 to 1.
+    """The column that looks most like labels, and how much.
 
     Short words look like tags, so known labels count for more, and so do few distinct ones.
     """
@@ -105,7 +104,7 @@ def _label_column(rows: Rows) -> tuple[int, float]:
     def fit(column: int) -> float:
         labels = by_column[column]
         known = sum(label in shipped() or label in NOT_LANGUAGES for label in labels)
-        return (len(labels) + known - len(set(labels)) / 10) / max(2 * len(rows), 1)
+        return len(labels) + known - len(set(labels)) / 10
 
     best = max(by_column, key=fit)
     return best, fit(best)

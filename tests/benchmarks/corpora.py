@@ -11,6 +11,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 DATA = Path(os.environ.get("PYLID_SHARED_DATA", ROOT.parent / "shared" / "data"))
 LINGUA_SETS = ("lingua-single-words", "lingua-word-pairs", "lingua-sentences")
+TITLES = {
+    "lingua-single-words": "Lingua single words",
+    "lingua-word-pairs": "Lingua word pairs",
+    "lingua-sentences": "Lingua sentences",
+    "flores": "FLORES",
+    "tatoeba": "Tatoeba",
+    "kokborok": "Kokborok sentences",
+}
 HALVES = {"tuning": {0}, "reporting": {1}, "both": {0, 1}}
 
 

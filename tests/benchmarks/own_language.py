@@ -1,0 +1,68 @@
+"""Teach pylid Kokborok from a little text: python -m tests.benchmarks.own_language
+
+The shipped Kokborok profiles are left out. The training text is a run of whole sentences, taken
+as it stands, from five evenly spaced places in the training file.
+"""
+
+import numpy as np
+
+import pylid
+from tests.benchmarks import corpora, outcomes, report
+from tests.benchmarks.report import markdown, percent
+
+SIZES = (250, 500, 1000, 2000, 8000)
+PLACES = 5
+TRIAL_SIZE = 2000
+OTHERS = (*corpora.LINGUA_SETS, "flores", "tatoeba")
+
+
+def training_texts(size):
+    """For each place, the sentences from there on that fit in `size` words."""
+    lines = corpora.data_file("text/trp/smol.tsv").read_text(encoding="utf-8").splitlines()
+    sentences = [line.split("\t")[0] for line in lines]
+    for place in range(PLACES):
+        rest = sentences[place * len(sentences) // PLACES :]
+        totals = np.cumsum([len(sentence.split()) for sentence in rest])
+        yield rest[: totals.searchsorted(size, side="right")]
+
+
+def taught(profile=None):
+    return pylid.Identifier(profiles=[profile] if profile else [], without=["trp"])
+
+
+def accuracy(identifier, name, method="words"):
+    half = "both" if name == "kokborok" else "reporting"
+    return outcomes.of_identifier(identifier, corpora.load(name, half), method).accuracy()
+
+
+def learning_curve():
+    def spread(profiles, method):
+        shares = [accuracy(taught(profile), "kokborok", method) for profile in profiles]
+        return f"{percent(np.mean(shares))} ({percent(min(shares))} to {percent(max(shares))})"
+
+    rows = []
+    for size in SIZES:
+        profiles = [pylid.train("trp", texts) for texts in training_texts(size)]
+        kilobytes = np.mean([len(profile.to_bytes()) for profile in profiles]) / 1000
+        shares = (spread(profiles, method) for method in ("words", "aitchison"))
+        rows.append([f"{size:,}", f"{kilobytes:.1f} kB", *shares])
+    return markdown(["Training words", "File", "Words method, %", "Aitchison, %"], rows)
+
+
+def cost_to_others():
+    identifiers = [taught(pylid.train("trp", texts)) for texts in training_texts(TRIAL_SIZE)]
+    rows = []
+    for name in OTHERS:
+        worst = min(accuracy(identifier, name) for identifier in identifiers)
+        rows.append([corpora.TITLES[name], percent(accuracy(taught(), name) - worst, 2)])
+    return markdown(["Set", f"Points lost, worst of {PLACES} profiles"], rows)
+
+
+def main():
+    args = report.parser(__doc__).parse_args()
+    report.publish("own-language", learning_curve(), args.update_docs)
+    report.publish("own-language-cost", cost_to_others(), args.update_docs)
+
+
+if __name__ == "__main__":
+    main()

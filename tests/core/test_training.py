@@ -1,0 +1,132 @@
+import json
+import math
+
+import pytest
+
+import pylid
+from pylid.profile import MAX_WORD_LENGTH, Profile, ProfileError
+from pylid.training import assess
+from tests.core import invented
+
+TEXT = invented.sentences(300)
+UNSEEN = invented.sentences(30, seed=1)
+GERMAN = [
+    f"{who} {verb} {when} {where}."
+    for who in ("Mein Bruder", "Die Lehrerin", "Unser Nachbar", "Das Mädchen")
+    for verb in ("wartet", "arbeitet", "schläft")
+    for when in ("heute nicht", "jeden Morgen")
+    for where in ("in der Küche", "vor dem Bahnhof")
+]
+
+
+@pytest.fixture(scope="module")
+def taught():
+    return pylid.Identifier(profiles=[pylid.train("x-zva", TEXT, name="Zva")])
+
+
+@pytest.mark.parametrize("method", ["words", "aitchison"])
+def test_both_methods_use_a_new_profile_beside_the_shipped_ones(taught, method):
+    assert set(taught.identify_many(UNSEEN, method=method).languages) == {"x-zva"}
+    assert taught.identify(" ".join(GERMAN[:2]), method=method).language == "de"
+
+
+def test_the_tagger_uses_a_new_profile(taught):
+    tagging = taught.tag(f"{UNSEEN[0]} I will call you when the meeting is over.")
+    assert [span.language for span in tagging.spans] == ["x-zva", "en"]
+
+
+@pytest.mark.parametrize("method", ["words", "aitchison"])
+def test_a_shipped_language_is_extended_and_keeps_what_it_knew(method):
+    profile = pylid.train("DEU", TEXT)
+    assert (profile.tag, profile.name) == ("de", "German")
+    identifier = pylid.Identifier(["de", "en", "fr", "pl"], [profile])
+    texts = [" ".join(UNSEEN[:3]), " ".join(GERMAN[::9])]
+    assert identifier.identify_many(texts, method=method).languages == ["de", "de"]
+
+
+def test_one_text_many_texts_and_counts_train_alike():
+    counts = {"Zvaqu": 2, "gbaru": 1, "unused": 0}
+    forms = ["zvaqu GBARU, 12 zvaqu!", iter(["zvaqu", None, math.nan, "gbaru zvaqu"]), counts]
+    assert [pylid.train("qaa", form).counts for form in forms] == [{"zvaqu": 2, "gbaru": 1}] * 3
+
+
+def test_the_order_and_smoothing_are_kept():
+    settings = pylid.Settings(ngram_order=2, ngram_smoothing=0.001)
+    profile = pylid.train("qaa", TEXT, settings=settings)
+    assert (profile.ngram_order, profile.ngram_smoothing) == (2, 0.001)
+    assert pylid.Identifier(profiles=[profile]).identify(UNSEEN[0]).language == "qaa"
+
+
+def test_only_the_main_script_is_kept_and_the_report_says_so():
+    report = assess("x-mine", "жвагу тхлёхе гбару жвагу ok")
+    assert (report.profile.script, len(report.profile.counts)) == ("Cyrl", 3)
+    assert "20% of the words are not in Cyrl" in str(report)
+
+
+def test_a_shipped_language_in_another_script_gets_a_subtag():
+    assert pylid.train("bn", "ami tomake bhalobashi").tag == "bn-Latn"
+    assert pylid.train("hi", "mujhe nahi pata").tag == "hi-Latn"
+    assert pylid.train("ja", "これは日本語です").script == "Jpan"
+    with pytest.raises(ProfileError, match="Cyrl script, but the text is in Latn"):
+        pylid.train("sr-Cyrl", "dobar dan")
+
+
+@pytest.mark.parametrize("size", [MAX_WORD_LENGTH, MAX_WORD_LENGTH + 1, 2 * MAX_WORD_LENGTH, 5000])
+def test_an_unbroken_run_is_cut_into_words_that_a_file_can_hold(size):
+    profile = pylid.train("x-run", ("山川田中人口" * 1000)[:size])
+    assert sum(len(word) * count for word, count in profile.counts.items()) == size
+    assert Profile.from_bytes(profile.to_bytes()) == profile
+
+
+def test_a_long_word_is_not_cut_before_a_mark_of_no_script():
+    assert pylid.train("x-run", "q\u0301z" * 100).script == "Latn"
+
+
+@pytest.mark.parametrize(
+    ("tag", "texts", "error", "message"),
+    [
+        ("x-a", "123 :-)", ProfileError, "no words"),
+        ("x-a", [], ProfileError, "no words"),
+        ("und", "some words", ProfileError, "reserved"),
+        ("my language", "some words", pylid.PylidError, "my language"),
+        ("x-a", {"word": -1}, ProfileError, "count of 'word'"),
+        ("x-a", {"word": "3"}, ProfileError, "count of 'word'"),
+        ("x-a", b"bytes", TypeError, "bytes"),
+        ("x-a", ["text", 3], TypeError, "int"),
+    ],
+)
+def test_bad_training_input_is_named(tag, texts, error, message):
+    with pytest.raises(error, match=message):
+        pylid.train(tag, texts)
+
+
+def test_assess_reads_once_and_trains_on_all_of_the_text():
+    report = assess("x-zva", iter(TEXT), name="Zva\x1b[2J")
+    assert report.profile == pylid.train("x-zva", TEXT, name="Zva\x1b[2J")
+    assert (report.words, report.held_back) == (2400, 60)
+    assert report.accuracy >= 0.95 and report.nearest
+    assert not report.too_little_text and not report.extends
+    assert json.loads(json.dumps(report.to_dict()))["tag"] == "x-zva"
+    assert "\x1b" not in str(report)
+
+
+def test_one_long_text_is_held_back_by_sentence():
+    assert assess("x-zva", " ".join(TEXT)).held_back == 60
+
+
+def test_a_shipped_language_under_a_new_tag_is_noticed():
+    assert assess("x-mine", GERMAN).nearest[0][0] == "de"
+    assert assess("de", GERMAN).extends
+
+
+def test_repeated_passages_cannot_flatter_the_accuracy():
+    words = "house water mother garden window evening letter morning school friend".split()  # noqa: SIM905
+    report = assess("x-mine", words * 500)
+    assert (report.held_back, report.accuracy) == (2, 0)
+    assert report.too_little_text
+
+
+def test_very_little_text_is_not_scored():
+    report = assess("x-zva", TEXT[:2])
+    assert report.accuracy is None and report.too_little_text
+    assert "too little text" in str(report)
