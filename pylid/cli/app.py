@@ -31,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # None if it was closed
     console = Console()
     # Unwinding, unlike dying at once, removes a half-written draft.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)

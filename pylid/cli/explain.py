@@ -28,7 +28,7 @@ def explain(args: Namespace, console: Console) -> int:
             why = identifier.explain(record.text, method=args.method)
             confidence = identifier.identify(record.text, method=args.method).confidence
             if format == "jsonl":
-                result = {"text": record.text, "confidence": round(confidence, 4), **asdict(why)}
+                result = {"text": record.text, "confidence": confidence, **asdict(why)}
                 lines = [to_json(result)]
             else:
                 title = paint(shorten(record.text, screen_width()), BOLD, takes_colour(stream))

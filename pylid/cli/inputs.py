@@ -103,7 +103,7 @@ def reads_keyboard(args: Namespace) -> bool:
 
 
 def output_to(path: str | None) -> AbstractContextManager[IO[bytes]]:
-    return atomic_write(path) if path and path != "-" else nullcontext(sys.stdout.buffer)
+    return atomic_write(path) if path else nullcontext(sys.stdout.buffer)
 
 
 def is_among(output: str | None, inputs: Sequence[str | None]) -> bool:

@@ -64,7 +64,7 @@ def label(args: Namespace, console: Console) -> int:
     elif summary.total > 1 or args.output:
         for line in summary_lines(summary, names, tagged=args.command == "tag"):
             console.say(line)
-    if args.output and args.output != "-":
+    if args.output:
         console.say(f"Saved {args.output}")
     return 1 if reporter.unreadable_files or 0 < summary.total == summary.broken else 0
 
@@ -73,7 +73,7 @@ def _label(
     args: Namespace, source: Source, identifier: pylid.Identifier
 ) -> Iterator[list[Labelled]]:
     if args.command == "tag":
-        return tag_records(source, identifier, args.min_confidence)
+        return tag_records(source, identifier, args.min_confidence, args.conversation)
     return identify_records(source, identifier, args.method, args.min_confidence)
 
 

@@ -43,7 +43,7 @@ def train(args: Namespace, console: Console) -> int:
     report.profile.save(output)
     console.clear_progress()
     print(without_controls(str(report)), end="\n\n")
-    print(printable(f"Saved {output} ({os.path.getsize(output) / 1000:,.0f} kB). {PRIVACY_NOTICE}"))
+    print(printable(f"Saved {output}. {PRIVACY_NOTICE}"))
     print(printable(f"Use it with: pylid identify --profile {shlex.quote(output)} TEXT"))
     return 1 if reporter.unreadable_files else 0
 

@@ -80,11 +80,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if command not in _COMMANDS:
         nearest = difflib.get_close_matches(command, _COMMANDS, n=1) or ["identify"]
         parser.error(f'"{command}" is not a command; did you mean "pylid {nearest[0]} ..."?')
-    # Unlike a subparser, this takes texts both before and after the options.
-    options, arguments = command_parser(command), argparse.Namespace(command=command)
-    if "--" in rest:  # which intermixed parsing mishandles before Python 3.13
-        return options.parse_args(rest, arguments)
-    return options.parse_intermixed_args(rest, arguments)
+    # Unlike a subparser, this takes texts both before and after the options. Before Python
+    # 3.13, though, intermixed parsing mishandles "--".
+    options = command_parser(command)
+    read = options.parse_args if "--" in rest else options.parse_intermixed_args
+    args = read(rest, argparse.Namespace(command=command, output=None))
+    if args.output in ("-", "/dev/stdout"):
+        args.output = None
+    return args
 
 
 def _new_parser(prog: str, summary: str, examples: Sequence[str]) -> _Parser:
@@ -134,6 +137,12 @@ def _add_labelling(parser: argparse.ArgumentParser, command: str) -> None:
     formats = {"identify": FORMATS[:-1], "tag": FORMATS, "explain": ("jsonl",)}[command]
     add("--format", choices=("table", *formats), help="default: a table, on a terminal")
     _add_model(parser, command, "default: all")
+    if command == "tag":
+        add(
+            "--conversation",
+            action=argparse.BooleanOptionalAction,
+            help="choose languages over all the texts; default: yes, except in tables",
+        )
     if command != "explain":
         add(
             "--min-confidence", type=_probability, default=0.0, metavar="P", help="below P, say und"

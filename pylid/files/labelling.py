@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 BATCH_CHARACTERS = 500_000  # bounds memory where records are long
 CONVERSATION_RECORDS = 5_000
+_SEPARATE_RECORDS = 100  # few, so that progress shows
 
 
 @dataclass(slots=True)
@@ -85,13 +86,25 @@ def identify_records(
 
 
 def tag_records(
-    source: Source, identifier: Identifier, min_confidence: float = 0.0
+    source: Source,
+    identifier: Identifier,
+    min_confidence: float = 0.0,
+    conversation: bool | None = None,
 ) -> Iterator[list[Labelled]]:
-    """Each word's language. A chat is one conversation, and so is each batch of any other file."""
-    for batch in _batches(source, CONVERSATION_RECORDS, whole_chats=True):
+    """Each word's language.
+
+    In a `conversation`, languages are chosen over a whole chat, or over each batch of another
+    file. That is the default except in tables, whose rows mostly have different authors.
+    """
+    if conversation is None:
+        conversation = source.kind not in ("csv", "xlsx", "jsonl")
+    size = CONVERSATION_RECORDS if conversation else _SEPARATE_RECORDS
+    for batch in _batches(source, size, whole_chats=conversation):
+        texts = _texts(batch)
+        taggings = identifier.tag_many(texts) if conversation else map(identifier.tag, texts)
         yield [
             Labelled.from_tokens(record, (_if_sure(t, min_confidence) for t in tagging.tokens))
-            for record, tagging in zip(batch, identifier.tag_many(_texts(batch)), strict=True)
+            for record, tagging in zip(batch, taggings, strict=True)
         ]
 
 

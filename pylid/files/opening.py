@@ -120,7 +120,7 @@ def _text_kind(name: str, head: list[str], options: ReadOptions) -> str:
     named = {**SUFFIXES, ".json": "jsonl", ".zip": "zip"}.get(suffix, "text")
     if named != "text":
         return named
-    if looks_like_chat(head):
+    if looks_like_chat(head, os.path.basename(name)):
         return "whatsapp"
     if looks_like_jsonl(head):
         return "jsonl"
@@ -161,7 +161,7 @@ def _chat_lines(source: Source, archive: zipfile.ZipFile, options: ReadOptions) 
         if member.filename.lower().endswith(".txt") and "__MACOSX/" not in member.filename
     ]
     archives.check_members(source, members)
-    chats = [member for member in members if looks_like_chat(peek(lines(member))[0])]
+    chats = [one for one in members if looks_like_chat(peek(lines(one))[0], one.filename)]
     if len(chats) != 1:
         held = f"{len(chats)} WhatsApp chats" if chats else "no WhatsApp chat"
         raise source.error(f"holds {held}; unpack it and give the files or their folder")

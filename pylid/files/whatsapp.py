@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -62,9 +63,11 @@ class _Message:
         return _TRAILER.sub("", "\n".join(typed).strip())
 
 
-def looks_like_chat(head: Sequence[str]) -> bool:
+def looks_like_chat(head: Sequence[str], name: str) -> bool:
     lines = [line for line in head if line.strip()]
     starts = [_START.match(line) for line in lines]
+    if any(starts) and re.search("whatsapp|_chat", name, re.IGNORECASE):
+        return True  # a large group can open with hundreds of notices
     senders = sum(bool(start and _SENDER.match(start.string, start.end())) for start in starts)
     # An excerpt may begin with a title or in the middle of a message.
     return senders > 0 and (bool(starts[0]) or (any(starts[:5]) and 2 * senders >= len(lines)))
@@ -80,7 +83,9 @@ def _records(source: Source, lines: Iterable[str], rename: bool) -> Iterator[Rec
     pseudonyms = None
     if rename:  # someone can be named before their first message
         messages = list(messages)
-        pseudonyms = Pseudonyms(message.sender for message in messages if message.sender)
+        # On iOS the opening notices come from the group itself, whose name is no person's.
+        spoken = itertools.dropwhile(_is_ios_notice, messages)
+        pseudonyms = Pseudonyms(message.sender for message in spoken if message.sender)
     left_out = 0
     for message in messages:
         sender, text = message.sender, message.text
@@ -92,6 +97,10 @@ def _records(source: Source, lines: Iterable[str], rename: bool) -> Iterator[Rec
         yield Record(text, message.line, (message.time, sender, text), chat=True)
     if left_out:
         source.note(f"notices and attachments left out: {left_out:,}")
+
+
+def _is_ios_notice(message: _Message) -> bool:
+    return message.lines[0].startswith("\u200e") and not message.text
 
 
 def _messages(source: Source, lines: Iterable[str]) -> Iterator[_Message]:

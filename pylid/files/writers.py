@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pylid import Span, Token
 
 FORMATS = ("tsv", "csv", "xlsx", "jsonl", "conll")
-DIGITS = 4  # of a confidence
+DIGITS = 4  # of a share, and of a confidence in a table
 
 
 def write_results(
@@ -120,7 +120,7 @@ def _as_json(item: Labelled, fields: dict[str, object]) -> dict[str, object]:
     result: dict[str, object] = {
         "text": record.text,
         "language": item.language,
-        "confidence": round(item.confidence, DIGITS),
+        "confidence": item.confidence,
     }
     if record.problem:
         result["error"] = f"line {record.line} {record.problem}" if record.line else record.problem
@@ -155,7 +155,7 @@ def _span_json(span: Span | Token) -> dict[str, object]:
         "start": span.start,
         "end": span.end,
         "language": span.language,
-        "confidence": round(span.confidence, DIGITS),
+        "confidence": span.confidence,
     }
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import datetime
+import io
 import itertools
 import re
 import warnings
@@ -101,6 +103,8 @@ def _value(cell: Any, otherwise: object = None) -> object:
     value = getattr(cell.value, "text", cell.value)  # an array formula is an object
     if value is None:
         return otherwise
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value if "h" in cell.number_format.lower() else value.date()
     return unescape(value).replace("\r\n", "\n") if isinstance(value, str) else value
 
 
@@ -137,7 +141,9 @@ def write_xlsx(stream: IO[bytes], rows: Iterable[Sequence[object]], untyped: boo
     except BaseException:
         sheet.close()
         raise
-    book.save(stream)
+    packed = io.BytesIO()  # openpyxl does not tidy up after a stream that fails
+    book.save(packed)
+    stream.write(packed.getbuffer())
 
 
 def _cell(sheet: Any, value: object, row: int, untyped: bool) -> object:

@@ -30,7 +30,7 @@ def test_arguments_may_stand_on_both_sides_of_options(run, method):
     result = run("identify", GERMAN, "-l", "de,en", "-m", method, "--format", "jsonl", ENGLISH)
     expected = pylid.identify_many([GERMAN, ENGLISH], languages=["de", "en"], method=method)
     assert result.records == [
-        {"text": text, "language": found.language, "confidence": round(found.confidence, 4)}
+        {"text": text, "language": found.language, "confidence": found.confidence}
         for text, found in zip([GERMAN, ENGLISH], expected, strict=True)
     ]
 

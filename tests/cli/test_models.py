@@ -74,7 +74,7 @@ def test_tag_loads_what_tune_saved(run, gold):
     )
     result = run("tag", "in so", "-l", "de,en", "--settings", "tuned.json", "--format", "jsonl")
     assert [token["confidence"] for token in result.records[0]["tokens"]] == [
-        round(token.confidence, 4) for token in tagging.tokens
+        token.confidence for token in tagging.tokens
     ]
 
 

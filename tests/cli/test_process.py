@@ -52,9 +52,9 @@ def test_typed_lines_are_answered_one_by_one():
 @pytest.mark.parametrize("words", ["identify", "tag", "explain", "tag --format csv"])
 def test_control_characters_never_reach_a_terminal(words):
     name = f"{HOSTILE}.csv"
-    Path(name).write_text(f"id,a{HOSTILE}\n1,{GERMAN} {HOSTILE} {GERMAN}\n", "utf-8")
+    Path(name).write_text(f"id,a{HOSTILE}\n1,{ENGLISH} {HOSTILE} {ENGLISH}\n", "utf-8")
     shown = on_terminal(*words.split(), "--file", name, NO_COLOR="1")
-    assert "Essen" in shown
+    assert "lovely" in shown
     assert not set(shown) & set("\x1b\x07\x9b\x08\u202e")
 
 

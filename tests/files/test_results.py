@@ -23,6 +23,7 @@ from pylid.files import (
 from tests.files.samples import (
     CHAT,
     ENGLISH,
+    FRENCH,
     GERMAN,
     SURVEY,
     SURVEY_CSV,
@@ -135,6 +136,17 @@ def test_a_chat_is_one_conversation_and_other_files_are_batched(monkeypatch):
     monkeypatch.setattr(labelling, "BATCH_CHARACTERS", 1)
     assert len(list(tag_records(opened(CHAT, "a.txt"), pylid.Identifier()))) == 1
     assert len(list(tag_records(from_texts(TEXTS), pylid.Identifier()))) == 3
+
+
+def test_rows_of_a_table_are_tagged_alone_unless_they_are_a_conversation():
+    rows = [FRENCH, FRENCH, "table", "pain"]
+
+    def tokens(**how):
+        source = opened("\n".join(["text", *rows]), "a.csv")
+        return [list(item.tokens) for item in next(tag_records(source, pylid.Identifier(), **how))]
+
+    assert tokens() == [pylid.tag(row).tokens for row in rows]
+    assert tokens(conversation=True) == [tagging.tokens for tagging in pylid.tag_many(rows)]
 
 
 def test_tagged_json_agrees_with_the_tagger():

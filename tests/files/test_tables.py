@@ -136,7 +136,7 @@ def test_a_table_or_json_lines_without_a_name_is_recognised():
 
 
 def test_a_workbook_keeps_its_types_and_passes_over_cover_and_title():
-    day = datetime.datetime(2020, 12, 31)
+    day = datetime.date(2020, 12, 31)
     rows = [["Guest survey"], [], ["when", "comment"], *([day, text] for text in TEXTS)]
     source = opened(workbook(Cover=[["Read me first"]], Data=rows), "a.xlsx")
     assert (source.sheet, source.columns) == ("Data", ["when", "comment"])

@@ -73,6 +73,17 @@ def test_pseudonyms_replace_senders_and_their_mentions():
     ]
 
 
+def test_a_group_is_not_given_a_pseudonym():
+    chat = "[1/2/20, 9:00:00] Our trip: \u200eA notice\n[1/2/20, 9:01:00] Bob: what a trip"
+    [record] = opened(chat, "chat.txt", pseudonyms=True)
+    assert record.cells[1:] == ("Person 1", "what a trip")
+
+
+def test_an_export_may_open_with_very_many_notices():
+    chat = "31/12/2020, 22:00 - Someone joined\n" * 300 + CHAT
+    assert texts(chat, "WhatsApp Chat with Us.txt") == texts(CHAT, "a.txt")
+
+
 def test_pseudonyms_are_never_silently_skipped():
     with pytest.raises(FileError, match="not a WhatsApp chat"):
         opened("Alice said hello", "a.txt", pseudonyms=True)
