@@ -73,9 +73,11 @@ def find_dialect(head: Sequence[str], separators: str) -> Dialect:
         padded = all(f"{separator} " in line for line in holding) and all(
             str(cell)[:1] in " " for cell in first[1:]
         )
-        # Commas in one column of sentences are followed by a space, and come irregularly.
         fit = count / len(rows)
-        if not named and (fit < 0.5 or (padded and separator in ",;" and fit < 1)):
+        # Commas in one column of sentences have a space after them, and come irregularly.
+        wordy = any(len(str(cell).split()) > 3 for cell in first)
+        punctuation = padded and separator in ",;" and (fit < 1 or wordy)
+        if not named and (fit < 0.5 or punctuation):
             continue
         fit += named / 4
         if fit > best_fit:

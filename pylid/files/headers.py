@@ -21,6 +21,7 @@ _OTHER_NAME = re.compile(
     r"|rating|title|source|category|words?",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"(19|20)\d\d")
 
 Rows = Sequence[Sequence[str]]
 
@@ -38,17 +39,19 @@ def find_start(rows: Rows, options: ReadOptions) -> tuple[int, bool]:
     candidates = [at for at in candidates if not _is_title(rows[at], rows[at + 1 :])] or candidates
     scores = {at: _header_score(rows[at], rows[at + 1 :]) for at in candidates}
     best = max(candidates, key=lambda at: scores[at])
-    if certain or scores[best] > 0:
+    # Leaving out the rows above a header takes more evidence than one short cell gives.
+    if certain or scores[best] > 1:
         return best, True
-    return candidates[0], scores[candidates[0]] == 0
+    return candidates[0], scores[candidates[0]] >= 0
 
 
 def _possible_starts(rows: Rows) -> list[int]:
-    """Each row that is fuller than all before it, or as full and set off by a blank row."""
+    """Each row that is fuller than all before it, or as full and set off from them."""
     starts, fullest, gap = [], 0, False
     for index, cells in enumerate(rows[:MAX_TITLE_ROWS]):
         filled = _filled(cells)
-        if filled > fullest or (filled == fullest and gap):
+        under_title = index == 1 and 2 * sum(map(is_column_name, cells)) > filled
+        if filled > fullest or (filled == fullest and (gap or under_title)):
             starts.append(index)
             fullest = filled
         gap = not filled
@@ -81,8 +84,10 @@ def _header_score(cells: Sequence[str], below: Rows) -> int:
 
 
 def _vote(cell: str, values: Sequence[str]) -> int:
-    if is_column_name(cell) and cell not in values:
+    if is_column_name(cell) and 2 * values.count(cell) <= len(values):  # joined files repeat it
         return 2
+    if _YEAR.fullmatch(cell) and not any(map(_YEAR.fullmatch, values)):
+        return 0
     if not LETTER.search(cell) or cell in values:
         return -1
     if not values:

@@ -92,6 +92,22 @@ def test_a_table_without_a_header_keeps_its_first_row():
     assert texts("hola\nciao\n", "a.csv", header=False) == ["hola", "ciao"]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"{ENGLISH}\n\nok\n{FRENCH}",
+        f"Anna,{ENGLISH}\n\nTom,ok\nZoe,{FRENCH}",
+        f"Anna,,{ENGLISH}\nTom,x,ok\nZoe,y,{FRENCH}",
+        f"Guest survey\ntext\n{ENGLISH}\nok\n{FRENCH}",
+        f"Survey, March\nid,text\n1,{ENGLISH}\n2,ok\n3,{FRENCH}",
+        f"Umfrage;\nNummer;Bemerkung\n1;{ENGLISH}\n2;ok\n3;{FRENCH}",
+        f"remark,2023,2024\n{ENGLISH},1,2\nok,3,4\n{FRENCH},5,6",
+    ],
+)
+def test_titles_and_headers_are_told_from_data(table):
+    assert texts(table, "a.csv") == [ENGLISH, "ok", FRENCH]
+
+
 def test_an_unnamed_index_column_stays_in_the_header():
     source = opened(f",remark\n0,{ENGLISH}\n1,{FRENCH}\n", "a.csv")
     assert (source.columns, source.column) == (["", "remark"], 1)
