@@ -89,7 +89,7 @@ def _compare(session: Session, text: str, settings: Settings, tags: list[str] | 
     return comparison
 
 
-def _usual_rivals(session: Session, text: str) -> list[str] | None:
+def _usual_rivals(session: Session, text: str) -> list[str]:
     """The text's own language, then others of its script that a student may know."""
     scripts = {each.tag: each.script for each in session.identifier.languages()}
     likeliest = [tag for tag, _ in session.identifier.identify(text).ranking[:1]] or ["en"]

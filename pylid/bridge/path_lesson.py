@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pylid import Settings
 from pylid.bridge.session import Json, Session
-from pylid.catalogue import NO_LANGUAGE
+from pylid.catalogue import NO_LANGUAGE, shipped
 from pylid.errors import PylidError
 
 MAX_WORDS = 24
@@ -14,13 +14,12 @@ MAX_LANGUAGES = 4
 def trace_path(
     session: Session, text: str, lexicon: float, stay: float, languages: list[str] | None = None
 ) -> Json:
-    """The trellis of the text's first words. Costs are negative log-probabilities."""
+    """The trellis of the text's first words. A cost is a negative log-probability."""
     tagging = session.identifier.tag(text)
-    words = [token for token in tagging.tokens if token.language != NO_LANGUAGE]
+    words = [token.text for token in tagging.tokens if token.language != NO_LANGUAGE]
     if not words:
         raise PylidError("the text has no words to find a path through")
-    if len(words) > MAX_WORDS:
-        text = text[: words[MAX_WORDS].start]
+    text = " ".join(words[:MAX_WORDS])  # a trellis would stop at the first full stop
     if languages and len(languages) > MAX_LANGUAGES:
         raise PylidError(f"the drawing has room for {MAX_LANGUAGES} languages; remove some")
     tags = languages or []
@@ -28,7 +27,9 @@ def trace_path(
         tags = _with_rivals(session, text, tags or list(tagging.languages))
 
     settings = replace(Settings(), lexicon_weight=lexicon, stay=stay)
-    trellis = session.identifier_for(settings=settings).trellis(text, languages=tags)
+    trellis = session.identifier_for(settings=settings).trellis(
+        text, languages=[*map(_alone, tags)]
+    )
     return {
         "words": list(trellis.words),
         "whole": len(words) <= MAX_WORDS,
@@ -47,3 +48,8 @@ def _with_rivals(session: Session, text: str, found: list[str]) -> list[str]:
     tags = [tag for tag in found if tag in known][:MAX_LANGUAGES]
     rivals = [tag for tag, _ in session.identifier.identify(text).ranking]
     return list(dict.fromkeys([*tags, *rivals, "en", "es"]))[: max(2, len(tags))]
+
+
+def _alone(tag: str) -> str:
+    """Spelt with its script, so that the language's other scripts add no rows to the drawing."""
+    return f"{tag}-{shipped()[tag].script}" if tag in shipped() and "-" not in tag else tag

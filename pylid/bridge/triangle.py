@@ -1,4 +1,4 @@
-"""Three letters as a triangle plot, where Euclidean and Aitchison distance can be seen to differ."""
+"""Three letters as a triangle plot, where Euclidean and Aitchison distance visibly differ."""
 
 from itertools import combinations
 
@@ -12,6 +12,7 @@ from pylid.bridge.session import Json
 # and differences of log-ratios both lie in it.
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False, dtype=np.float64)
 _DIRECTIONS = np.sqrt(2 / 3) * np.cos(_ANGLES[:, None] + np.array([0, 2, 4]) * np.pi / 3)
+_WIDE_ENOUGH = 0.15  # a ring's radius, where the triangle's side is √2
 
 
 def plot_triangle(
@@ -52,14 +53,15 @@ def plot_triangle(
 def _most_telling(counts: Array) -> list[int]:
     """Three letters on which only Aitchison distance finds the best language, if there are any.
 
-    Among equals, those that leave the most room between the points, so that the plot can be read.
+    Among equals, those where it does so clearly and the points have room, so the plot reads well.
     """
     triples = np.array(list(combinations(range(counts.shape[1]), 3)), np.intp)
     shares = closure(counts[:, triples])  # text and languages x triples x 3
     by_ruler = euclidean_distance(shares[1:], shares[0])
-    ratio_is_right = aitchison_distance(shares[1:], shares[0]).argmin(axis=0) == 0
+    by_ratio = aitchison_distance(shares[1:], shares[0])
+    ratio_is_right = by_ratio.argmin(axis=0) == 0
     ruler_is_wrong = by_ruler[0] > 1.1 * by_ruler.min(axis=0)
-    gaps = np.sort(euclidean_distance(shares[:, None], shares[None]), axis=0)[1]
-    room = gaps.min(axis=0) + gaps[0]
-    best = np.lexsort((room, ratio_is_right & ruler_is_wrong, ratio_is_right))[-1]
+    room = np.sort(euclidean_distance(shares[:, None], shares[None]), axis=0)[1].mean(axis=0)
+    clarity = room * np.minimum(by_ruler[0], _WIDE_ENOUGH) * np.exp(-2 * by_ratio[0])
+    best = np.lexsort((clarity, ratio_is_right & ruler_is_wrong, ratio_is_right))[-1]
     return [int(part) for part in triples[best]]

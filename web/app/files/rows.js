@@ -19,6 +19,7 @@ import { askForLabel, focus, labelForKey } from "./labels.js";
  */
 /** @typedef {(tag: string) => string} Palette */
 
+const UNSURE_BELOW = 0.8;
 const body = part("file-rows");
 
 /**
@@ -64,7 +65,9 @@ function drawRow({ index, line, about, words, language, confidence, problem }, h
     : [
         html("bdi", {}, words.text.trim() ? nameOf(language) : "Empty"),
         " ",
-        confidence !== null && html("span", { class: "amount" }, chance(confidence)),
+        confidence !== null &&
+          !words.tokens &&
+          html("span", { class: "amount" }, chance(confidence)),
       ];
   return html(
     "tr",
@@ -95,7 +98,8 @@ function wordButton({ text, start, language, confidence }, row, hueOf) {
     "button",
     {
       type: "button",
-      class: `word ${hueOf(language)}${corrected ? " corrected" : ""}`,
+      class: `word ${hueOf(language)}`,
+      "data-note": corrected ? "✎" : confidence < UNSURE_BELOW && "?",
       tabindex: -1,
       title: label,
       "aria-label": `${text}: ${label}`,

@@ -1,6 +1,6 @@
 // The Files view: open a file, and step Python through it.
 
-import { announce, byId, fill, html, part } from "../dom.js";
+import { announce, button, byId, fill, html, part } from "../dom.js";
 import { call, engineEvents, isCrash, loadFileReaders } from "../engine.js";
 import { acceptFiles, readBytes } from "../widgets/drop.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
@@ -8,6 +8,7 @@ import { count, sentence } from "../wording.js";
 import { discardCorrections } from "./corrections.js";
 import { showOptions, watchOptions } from "./options.js";
 import { loadResults, startResults } from "./results.js";
+import { SAMPLES } from "./samples.js";
 
 /**
  * @typedef {object} OpenFile
@@ -31,6 +32,14 @@ let job = new AbortController();
 
 export function startFiles() {
   acceptFiles(part("view-files"), byId("file-input", HTMLInputElement), open);
+  for (const sample of SAMPLES) {
+    const trySample = () => {
+      byWord.checked ||= sample.mixed;
+      open([sample.file]);
+      part("file-input").focus();
+    };
+    part("file-samples").append(button({}, trySample, sample.label));
+  }
   watchOptions(changeOptions);
   startResults(showFailure);
   part("file-mode").addEventListener("change", label);
@@ -58,6 +67,7 @@ async function open([chosen, ...others]) {
   part("file-name").textContent =
     chosen.name + (others.length ? ` (the first of ${others.length + 1}: one file at a time)` : "");
   part("file-drop").classList.add("compact");
+  part("file-samples").hidden = true;
   part("file-card").hidden = false;
   showLayout(file);
   label();
@@ -138,7 +148,13 @@ async function runJob(opened, signal) {
   const notes = step.notes;
   fill(part("file-notes"), ...notes.map((note) => html("li", {}, sentence(note))));
   const tagged = byWord.checked || layout.kind === "conll";
-  await loadResults({ name, kind: layout.kind, tagged, languages });
+  // An export is named after the other person in the chat.
+  await loadResults({
+    name: options.pseudonyms ? "chat" : name,
+    kind: layout.kind,
+    tagged,
+    languages,
+  });
   signal.throwIfAborted();
   show("results");
   announce(`Finished: ${part("file-total").textContent}`);

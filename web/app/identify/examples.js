@@ -9,5 +9,5 @@ export const EXAMPLES = [
   ],
   ["Arabic", "ذهبنا إلى المكتبة صباح اليوم لنقرأ كتابا جديدا عن تاريخ المدينة."],
   ["Turkish + German", "Yarın sınavım var, aber ich habe noch gar nichts gelernt, ne yapacağım?"],
-  ["A close call", "Danas je lijep dan."],
+  ["Close call", "Danas je lijep dan."],
 ];

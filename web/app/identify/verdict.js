@@ -67,9 +67,8 @@ export function showVerdict({ language, confidence, ranking }, { shares, hueOf, 
     " ",
     html("p", {}, `${sureness}${doubt}.${mixing}`),
   );
-  const bars = ranking.slice(0, RANKED).map(([tag, probability]) => {
-    const hue = tag === language || present.includes(tag) ? hueOf(tag) : "hue-none";
-    return bar(nameOf(tag), probability, chance(probability), hue);
-  });
+  const bars = ranking
+    .slice(0, RANKED)
+    .map(([tag, probability]) => bar(nameOf(tag), probability, chance(probability), hueOf(tag)));
   fill(part("ranking"), ...bars);
 }

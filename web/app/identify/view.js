@@ -53,8 +53,11 @@ async function answer(languages, isStale) {
     }
     const hueOf = createPalette();
     showWords(words, shares, hueOf);
-    showVerdict(found, { shares, hueOf, narrowed: languages !== null });
-    if (!isStale()) showWhy(await call("explain", request), hueOf(found.language));
+    /** @param {string} tag */
+    const hueIfPresent = (tag) =>
+      tag === found.language || tag in shares ? hueOf(tag) : "hue-none";
+    showVerdict(found, { shares, hueOf: hueIfPresent, narrowed: languages !== null });
+    if (!isStale()) showWhy(await call("explain", request), hueIfPresent);
   } catch (error) {
     clear("No answer", isCrash(error) ? "Restart to get one." : sentence(error));
   }

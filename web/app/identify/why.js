@@ -16,18 +16,19 @@ const NAMED_KINDS = {
 
 /**
  * @param {Explanation | null} why
- * @param {string} [hue] The winner's colour class.
+ * @param {(tag: string) => string} [hueOf]
  */
-export function showWhy(why, hue = "") {
+export function showWhy(why, hueOf = () => "") {
   part("why-card").hidden = !why?.runnerUp;
   if (!why?.runnerUp) return;
   const [winner, rival] = [nameOf(why.language), nameOf(why.runnerUp)];
+  const [forHue, againstHue] = [why.language, why.runnerUp].map(hueOf);
   const rows = strongest(why.parts);
   const longest = Math.max(...rows.map(({ weight }) => Math.abs(weight))) || 1;
   const items = rows.map(({ kind, text, weight }) =>
     html(
       "li",
-      { class: weight < 0 ? "against hue-none" : hue },
+      { class: weight < 0 ? `against ${againstHue}` : forHue },
       kind in NAMED_KINDS ? html("em", {}, NAMED_KINDS[kind]) : html("bdi", {}, text),
       html("span", { class: "track", "--length": Math.abs(weight) / longest }),
       html("span", { class: "amount" }, signed(weight)),
@@ -51,7 +52,8 @@ function strongest(parts) {
   const shown = parts
     .filter(({ kind, weight }) => kind !== "rest" && weight !== 0)
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .slice(0, SHOWN);
+    .slice(0, SHOWN)
+    .sort((a, b) => b.weight - a.weight);
   const others = parts.filter((each) => !shown.includes(each));
   const weight = others.reduce((sum, each) => sum + each.weight, 0);
   return Math.abs(weight) < 0.05 ? shown : [...shown, { kind: "rest", text: "", weight }];

@@ -74,10 +74,10 @@ export const textWidth = (text) => [...text].length * LETTER_WIDTH;
 export function createLabeller(width, height, keepClear) {
   /** @type {Box[]} */
   const taken = keepClear.map(([x, y]) => ({
-    left: x - 5,
-    right: x + 5,
-    top: y - 5,
-    bottom: y + 5,
+    left: x - 3,
+    right: x + 3,
+    top: y - 3,
+    bottom: y + 3,
   }));
   /** @param {Box} box */
   const isFree = ({ left, right, top, bottom }) =>
@@ -96,7 +96,7 @@ export function createLabeller(width, height, keepClear) {
   return ([x, y], text, style, reach = 1) => {
     const half = textWidth(text) / 2 + 1;
     for (let ring = 0; ring < reach; ring++) {
-      const gap = 8 + 14 * ring;
+      const gap = 9 + 14 * ring;
       for (const [across, down] of SIDES) {
         const [cx, cy] = [x + across * (gap + half), y + down * (gap + (across ? 0 : 7))];
         const box = { left: cx - half, right: cx + half, top: cy - 7, bottom: cy + 7 };

@@ -50,7 +50,7 @@ function drawMap(host, { text, languages }, zoom) {
   const here = place(text);
   const nearest = languages.slice(0, NEAREST);
   const others = languages.slice(NEAREST).sort((a, b) => a.tier - b.tier);
-  const label = createLabeller(width, height, [here, ...nearest.map(({ at }) => place(at))]);
+  const label = createLabeller(width, height, [here, ...languages.map(({ at }) => place(at))]);
 
   const shapes = [
     svg("rect", { width, height, rx: 8, class: "ground" }),

@@ -33,7 +33,7 @@ export function pathLesson(onChange) {
     onChange,
   });
   return {
-    example: "Next week o phaisidi do",
+    example: "Ich will in die Stadt, but the bus was so late",
     async compute(text) {
       const request = { text, lexicon: lexicon(), stay: stay(), languages: picker.chosen() };
       /** @type {Trellis} */

@@ -2,7 +2,7 @@
 
 import { announce, byId, fill, html, part, say } from "../dom.js";
 import { call, loadFileReaders } from "../engine.js";
-import { nameOf, onLanguagesChange } from "../languages.js";
+import { allLanguages, nameOf, onLanguagesChange } from "../languages.js";
 import { bar } from "../widgets/bars.js";
 import { acceptFiles, readBytes } from "../widgets/drop.js";
 import { count, digits, percent, sentence } from "../wording.js";
@@ -54,10 +54,16 @@ export function startTeach() {
   acceptFiles(profileInput, profileInput, (files) => files.forEach(importProfile));
 }
 
-/** Offer a free tag, unless the user typed one or is still working on the last language. */
+/**
+ * Offer the named language's tag, or else a free one. Leave it be if the user typed a tag, or is
+ * still working on the language last trained.
+ */
 function suggestTag() {
   if (tag.value !== tag.defaultValue || (trainedAs && trainedAs === name.value.trim())) return;
-  tag.value = tag.defaultValue = PRIVATE_TAGS.find((each) => !hasProfile(each)) ?? "";
+  const wanted = name.value.trim().toLowerCase();
+  const named = allLanguages().find((each) => each.name.toLowerCase() === wanted);
+  tag.defaultValue = named?.tag ?? PRIVATE_TAGS.find((each) => !hasProfile(each)) ?? "";
+  tag.value = tag.defaultValue;
 }
 
 /** @param {File} file */

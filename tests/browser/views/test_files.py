@@ -1,0 +1,154 @@
+import io
+import re
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridge.samples import CHAT, ENGLISH, FRENCH, GERMAN, RUSSIAN, SURVEY
+from tests.browser.views.actions import (
+    MARKUP,
+    choose_file,
+    download,
+    drop_file,
+    go_to,
+    label_file,
+    open_app,
+    pick,
+    press,
+    warns_on_leaving,
+)
+
+
+@pytest.fixture
+def files(app):
+    go_to(app, "Files")
+    return app
+
+
+@pytest.fixture
+def chat(files):
+    """A chat in word view. Afterwards its corrections are saved, and rows are labelled again."""
+    label_file(files, "chat.txt", CHAT)
+    files.locator("#file-mode").get_by_text("Word by word").click()
+    expect(word(files, "Ich")).to_have_attribute("data-language", "de")
+    yield files
+    download(files, "Download")
+    label_file(files, "note.txt", GERMAN)
+    files.get_by_text("Row by row").click()
+
+
+def word(page, text):
+    return page.get_by_role("button", name=re.compile(f"^{text}:"))
+
+
+def texts(page):
+    return page.locator("#file-rows td:nth-child(2)")
+
+
+def test_a_sample_can_be_tried(page, site):
+    press(open_app(page, f"{site}#files"), "a Hinglish chat")
+    expect(page.locator("#file-chart bdi")).to_have_text(["Hindi (romanised)", "English"])
+
+
+def test_a_dropped_table_is_charted_filtered_and_downloaded(files):
+    drop_file(files, "#file-drop", "survey.csv", SURVEY)
+    expect(texts(files).first).to_have_text("die")  # the least sure
+    expect(files.locator("#file-chart")).to_contain_text("French20%")
+    files.get_by_label("Show").select_option("ru")
+    expect(texts(files)).to_have_text([RUSSIAN])
+    files.get_by_label("Show").select_option("")
+    files.get_by_label("Containing").fill("fahrrad")
+    expect(texts(files)).to_have_text([GERMAN])
+
+    name, content = download(files, "Download")
+    rows = content.decode("utf-8-sig").splitlines()
+    assert (name, len(rows)) == ("survey-labelled.csv", 6)
+    assert rows[2].startswith(f"2,{FRENCH},fr,")
+
+
+def test_a_workbook_goes_in_and_comes_out(files):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in ["id", "comment"], [1, GERMAN], [2, ENGLISH]:
+        book.active.append(row)
+    book.save(saved)
+    label_file(files, "survey.xlsx", saved.getvalue())
+    result = openpyxl.load_workbook(io.BytesIO(download(files, "Download")[1]))
+    assert [row[2] for row in result.active.values] == ["language", "de", "en"]
+
+
+def test_it_asks_for_the_column_when_none_is_obvious(files):
+    choose_file(files, "#file-input", "diary.csv", f"morning,evening\n{GERMAN},{FRENCH}\n")
+    expect(files.locator("#file-message")).to_contain_text("Which column")
+    files.locator("#file-column").select_option("evening")
+    expect(texts(files)).to_have_text([FRENCH])
+
+
+def test_the_encoding_is_named_and_can_be_overruled(files):
+    label_file(files, "note.txt", RUSSIAN.encode("cp1251"))
+    expect(files.locator("#file-notes")).to_contain_text("choose another encoding")
+    files.locator("#file-encoding").select_option("koi8-r")
+    expect(texts(files)).to_have_text([RUSSIAN.encode("cp1251").decode("koi8-r")])
+
+
+def test_a_large_file_can_be_cancelled_and_shows_a_page_at_a_time(files):
+    choose_file(files, "#file-input", "large.txt", "Guten Morgen zusammen\n" * 100_000)
+    expect(files.locator("#file-count")).to_contain_text("000 rows")
+    press(files, "Cancel")
+    expect(files.locator("#file-message")).to_contain_text("Cancelled")
+    press(files, "Read it again")
+    expect(files.locator("#file-range")).to_have_text("1 to 50 of 100,000")
+    press(files, "Next")
+    expect(files.locator("#file-range")).to_have_text("51 to 100 of 100,000")
+    expect(texts(files)).to_have_count(50)
+
+
+def test_an_unreadable_file_gets_a_plain_message(files):
+    choose_file(files, "#file-input", "essay.pdf", b"%PDF-1.7")
+    expect(files.locator("#file-message")).to_contain_text("essay.pdf: is a PDF")
+    expect(files.locator("#file-results")).to_be_hidden()
+
+
+def test_markup_in_names_and_cells_shows_as_text(files):
+    label_file(files, f"{MARKUP}.csv", f"id,text,{MARKUP}\n1,{MARKUP} {GERMAN},2\n")
+    expect(texts(files)).to_have_text([f"{MARKUP} {GERMAN}"])
+    expect(files.locator("img")).to_have_count(0)
+
+
+def test_labels_are_corrected_by_click_or_key_and_reopened(chat):
+    word(chat, "Ich").click()
+    chat.get_by_role("dialog").get_by_role("button", name="English").click()
+    expect(word(chat, "Ich")).to_have_accessible_name("Ich: English, corrected")
+    pick(chat, "Kokborok", picker="Add a language to these")
+    word(chat, "Ich").focus()
+    chat.keyboard.press("ArrowRight")
+    chat.keyboard.press("3")
+    expect(word(chat, "habe")).to_have_accessible_name("habe: Kokborok, corrected")
+    expect(word(chat, "habe")).to_be_focused()
+
+    name, content = download(chat, "Download")
+    assert "Ich\ten\nhabe\ttrp\n" in content.decode()
+    assert not warns_on_leaving(chat)
+    label_file(chat, name, content)
+    expect(word(chat, "habe")).to_have_attribute("data-language", "trp")
+
+
+def test_pseudonyms_reach_the_download_and_its_name(files):
+    label_file(files, "WhatsApp Chat with Ben.txt", CHAT)
+    files.get_by_label("Senders").select_option("pseudonyms")
+    expect(files.locator("#file-rows")).not_to_contain_text("Ben")
+    name, content = download(files, "Download")
+    assert "Ben" not in name + content.decode()
+
+
+def test_corrections_are_not_lost_without_a_warning(chat):
+    word(chat, "Ich").press("0")
+    expect(chat.locator("#file-unsaved")).to_contain_text("1 unsaved correction")
+    assert warns_on_leaving(chat)
+
+    choose_file(chat, "#file-input", "other.txt", GERMAN)
+    expect(chat.get_by_role("dialog")).to_contain_text("will discard your 1 unsaved correction")
+    chat.keyboard.press("Escape")
+    pick(chat, "de", "en")  # labels the file again
+    expect(word(chat, "Ich")).to_have_accessible_name("Ich: No language, corrected")
+    expect(chat.locator("#file-name")).to_have_text("chat.txt")

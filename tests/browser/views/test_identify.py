@@ -1,0 +1,128 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import pylid
+from tests.bridge.samples import ARABIC, ENGLISH, GERMAN, MIXED
+from tests.browser.views.actions import MARKUP, go_to, open_app, pick, press
+
+
+def type_text(page, text):
+    page.get_by_label("Text to identify").fill(text)
+    expect(page.locator("#words")).to_have_text(text)
+
+
+def test_the_verdict_names_the_language_and_says_how_sure_it_is(app):
+    type_text(app, GERMAN)
+    expect(app.get_by_role("status")).to_have_text("German Deutsch Almost certain.")
+    expect(app.locator("#ranking li").first).to_have_text("German>99%")
+    expect(app.locator("#why")).to_contain_text(f"by {pylid.explain(GERMAN).margin:.1f} points")
+
+
+def test_a_close_relative_is_mentioned(app):
+    press(app, "Close call")
+    expect(app.get_by_role("status")).to_contain_text(re.compile("could also be .*(Cro|Bos)"))
+
+
+@pytest.mark.parametrize(
+    ("example", "languages"),
+    [
+        ("English + Kokborok", {"en", "trp"}),
+        ("Hinglish", {"en", "hi-Latn"}),
+        ("Turkish + German", {"tr", "de"}),
+        ("Arabic", {"ar"}),
+    ],
+)
+def test_examples_show_the_languages_that_they_promise(app, example, languages):
+    press(app, example)
+    expect(app.locator("#words")).to_have_text(app.input_value("#text"))
+    assert set(app.locator("#legend code").all_text_contents()) == languages
+
+
+def test_marks_stay_on_their_words_after_emoji(app):
+    type_text(app, f"👩‍👩‍👧 🎉 {MIXED}")
+    german, english = MIXED.split(", ")
+    expect(app.locator("#words [lang=de][dir=ltr]")).to_have_text(german)
+    expect(app.locator("#words [lang=en][dir=ltr]")).to_have_text(english)
+    assert app.locator("#words .word").all_text_contents() == MIXED.replace(",", "").split()
+
+
+def test_colour_is_not_the_only_cue(app):
+    type_text(app, MIXED)
+    cues = app.locator("#words [data-tag]").evaluate_all(
+        """words => words.map(word => [
+          getComputedStyle(word).borderBottomStyle, getComputedStyle(word, "::before").content,
+        ])"""
+    )
+    assert [underline for underline, _ in cues] == ["solid", "dashed"]
+    assert "German" in cues[0][1]
+    assert "English" in cues[1][1]
+
+
+def test_each_line_runs_in_its_own_direction(app):
+    app.fill("#text", f"{ENGLISH}\n{ARABIC}")
+    expect(app.locator("#words p[dir=rtl] [lang=ar][dir=rtl]")).to_have_text(ARABIC)
+    expect(app.locator("#words p[dir=ltr]")).to_have_text(ENGLISH)
+
+
+def test_the_picker_narrows_the_languages(app):
+    type_text(app, "Yarın sabah erkenden arkadaşlarımla birlikte denize gideceğiz")
+    pick(app, "deutsch", "engl")
+    expect(app.get_by_role("status")).to_contain_text("None of these")
+    pick(app, "turkce")
+    expect(app.locator("#ranking li")).to_have_count(3)
+    press(app, "Remove German")
+    expect(app.locator("#ranking li bdi")).to_have_text(["Turkish", "English"])
+
+
+def test_the_method_can_be_changed(app):
+    type_text(app, GERMAN)
+    app.get_by_label("Method").select_option("aitchison")
+    margin = pylid.explain(GERMAN, method="aitchison").margin
+    expect(app.locator("#why")).to_contain_text(f"by {margin:.1f} points")
+    app.get_by_label("Method").select_option("words")
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("12 + 7", "No language"), ("", "Waiting for text")])
+def test_text_without_words_gets_no_language(app, text, verdict):
+    type_text(app, GERMAN)
+    app.fill("#text", text)
+    expect(app.get_by_role("status")).to_contain_text(verdict)
+    expect(app.locator("#ranking li, #words .word")).to_have_count(0)
+
+
+def test_markup_shows_as_text(app):
+    type_text(app, f"{GERMAN} {MARKUP}")
+    expect(app.locator("img")).to_have_count(0)
+
+
+def test_typed_text_is_not_stored_or_sent_for_checking(app, site):
+    type_text(app, GERMAN)
+    go_to(app, "Learn")
+    go_to(app, "Identify")
+    assert app.url == f"{site}#identify"
+    stored = app.context.storage_state(indexed_db=True)
+    assert "Fahrrad" not in str([stored, app.evaluate("[{...sessionStorage}, history.state]")])
+    boxes = app.locator("textarea, input[type=text], input[type=search]")
+    assert boxes.evaluate_all(
+        "boxes => boxes.every(b => !b.spellcheck && !b.translate && b.autocomplete === 'off')"
+    )
+
+
+def test_text_typed_while_loading_is_answered(page, site):
+    held = []
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site)
+    page.fill("#text", GERMAN)
+    expect(page.get_by_role("status")).to_contain_text("Getting ready")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.context.unroute("**/*.wasm")  # lets what was held go on
+    expect(page.get_by_role("status")).to_contain_text("German")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_a_link_opens_its_view(page, site):
+    open_app(page, f"{site}#learn/path")
+    expect(page.locator("#figure-trellis svg")).to_be_visible()
+    expect(page.locator("#text")).to_be_hidden()

@@ -1,0 +1,83 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import pylid
+from tests.bridge.samples import RUSSIAN
+from tests.browser.views.actions import go_to, pick, press
+
+
+@pytest.fixture
+def learn(app):
+    go_to(app, "Learn")
+    press(app, "the example")
+    return app
+
+
+def expect_figure(page, name, description):
+    expect(page.locator(f"#figure-{name} svg")).to_have_accessible_name(re.compile(description))
+
+
+def test_the_steps_are_drawn_from_the_students_text(learn):
+    learn.get_by_label("Text for the lesson").fill("banana band")
+    expect_figure(learn, "counts", "10 letters in all: a 4, n 3, b 2, d 1")
+    for corner, letter in ("Top", "d"), ("Left", "a"), ("Right", "b"):
+        learn.get_by_role("combobox", name=corner, exact=True).select_option(letter)
+    expect_figure(learn, "triangle", "shares of d, a, b")
+
+
+def test_the_example_shows_the_ruler_going_wrong(learn):
+    expect(learn.locator("#triangle-finding")).to_contain_text(
+        re.compile(r"ruler finds (?!German).*Aitchison distance finds German")
+    )
+
+
+def test_the_sliders_start_at_the_defaults_and_change_the_scores(learn):
+    smoothing, bonus = learn.get_by_label("Smoothing"), learn.get_by_label("Diacritic bonus")
+    assert float(smoothing.input_value()) == pylid.Settings().laplace
+    assert float(bonus.input_value()) == pylid.Settings().bonus_strength
+    german = learn.get_by_role("row", name="German").get_by_role("cell")
+    expect(german.nth(2)).not_to_have_text("0.0")
+    bonus.press("Home")
+    expect(german.nth(2)).to_have_text("0.0")
+    distance = german.first.text_content()
+    smoothing.press("End")
+    expect(german.first).not_to_have_text(distance)
+
+
+def test_the_map_follows_the_script_of_text_borrowed_from_identify(learn):
+    go_to(learn, "2. The map")
+    expect_figure(learn, "map", "nearest to Spanish")
+    go_to(learn, "Identify")
+    learn.fill("#text", RUSSIAN)
+    go_to(learn, "Learn")
+    press(learn, "my text from Identify")
+    go_to(learn, "2. The map")
+    cyrillic = sum(language.script == "Cyrl" for language in pylid.languages())
+    expect_figure(learn, "map", f"A map of {cyrillic} languages.*Russian")
+
+
+def test_the_sliders_change_the_costs_and_the_path(learn):
+    go_to(learn, "3. The path")
+    stay = learn.get_by_role("slider", name="Chance of staying")
+    stay.fill("0.9")
+    expect_figure(learn, "trellis", "Ich: German.*will: German.*late: English")
+    stay.fill("0.5")
+    expect_figure(learn, "trellis", "Ich: German.*will: English")
+    figure = learn.locator("#figure-trellis")
+    costs = figure.text_content()
+    learn.get_by_role("slider", name="word list").press("Home")
+    expect(figure).not_to_have_text(costs)
+
+
+def test_the_trellis_takes_the_students_languages(learn):
+    go_to(learn, "3. The path")
+    pick(learn, "en", "de", "fr", picker="Languages (two to four)")
+    expect(learn.locator("#figure-trellis circle")).to_have_count(3 * 11)
+
+
+def test_text_without_letters_hides_the_old_figures(learn):
+    learn.fill("#learn-text", "123")
+    expect(learn.locator("#learn-message")).to_contain_text("The text has no letters")
+    expect(learn.locator("#figure-counts svg")).to_be_hidden()

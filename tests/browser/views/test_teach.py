@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import pylid
+from tests.bridge.samples import invented_language
+from tests.browser.views.actions import (
+    MARKUP,
+    choose_file,
+    download,
+    drop_file,
+    go_to,
+    open_app,
+    press,
+    teach,
+    warns_on_leaving,
+)
+
+TEXT, UNSEEN = invented_language(300), invented_language(1, seed=1)
+STORAGE_V1 = json.loads(Path(__file__).with_name("storage-v1.json").read_text("utf-8"))
+
+
+def verdict_on(page, text):
+    go_to(page, "Identify")
+    page.fill("#text", text)
+    expect(page.locator("#words")).to_have_text(text)
+    return page.get_by_role("status")
+
+
+def delete(page, name):
+    go_to(page, "Teach a language")
+    press(page, f"Delete {name}")
+    press(page, "Delete")
+    expect(page.locator("#profile-message")).to_have_text(f"{name} is deleted.")
+
+
+def test_a_taught_language_works_at_once_and_stays_until_deleted(app):
+    teach(app, MARKUP, TEXT)
+    expect(app.locator("#teach-report")).to_contain_text("2,400 words")
+    expect(verdict_on(app, UNSEEN)).to_contain_text(MARKUP)
+    expect(app.locator("img")).to_have_count(0)
+
+    app.reload()
+    expect(verdict_on(app, UNSEEN)).to_contain_text(MARKUP)
+    delete(app, MARKUP)
+    expect(verdict_on(app, UNSEEN)).not_to_contain_text(MARKUP)
+    assert "qaa" not in str(app.context.storage_state(indexed_db=True))
+
+
+def test_profiles_pass_to_and_from_python(app):
+    go_to(app, "Teach a language")
+    drop_file(app, "#teach-drop", "stories.txt", TEXT)
+    teach(app, "Zvo", "")
+    name, content = download(app, "Export Zvo")
+    assert name == "qaa.pylid"
+    assert pylid.Profile.from_bytes(content) == pylid.train("qaa", TEXT, name="Zvo")
+    press(app, "Remove stories.txt")
+
+    choose_file(
+        app, "#profile-input", "mine.pylid", pylid.train("qaa", TEXT, name="Xlu").to_bytes()
+    )
+    expect(app.get_by_role("dialog")).to_contain_text("You already have Zvo")
+    press(app, "Replace")
+    expect(verdict_on(app, UNSEEN)).to_contain_text("Xlu")
+    delete(app, "Xlu")
+
+
+def test_bad_input_gets_a_message_and_keeps_the_text(app):
+    go_to(app, "Teach a language")
+    choose_file(app, "#profile-input", "broken.pylid", b"not a profile")
+    expect(app.locator("#profile-message")).to_contain_text("broken.pylid")
+    app.fill("#teach-text", "123 456")
+    press(app, "Train")
+    expect(app.locator("#teach-message")).to_contain_text("no words")
+    expect(app.locator("#teach-text")).to_have_value("123 456")
+
+
+def test_with_storage_full_a_profile_still_works_and_can_be_exported(page, site):
+    quota = {"origin": site.rstrip("/"), "quotaSize": 1}
+    tools = page.context.new_cdp_session(page)
+    page.goto(f"{site}blank.html")
+    tools.send("Storage.overrideQuotaForOrigin", quota)
+    teach(open_app(page, site), "Zvo", TEXT)
+    expect(page.locator("#profile-message")).to_contain_text("storage is full")
+    expect(page.locator("#teach-text")).to_have_value(TEXT)
+    assert warns_on_leaving(page)
+    download(page, "Export Zvo")
+    assert not warns_on_leaving(page)
+    expect(verdict_on(page, UNSEEN)).to_contain_text("Zvo")
+
+
+def test_what_version_1_stored_still_opens(page, site):
+    page.goto(f"{site}blank.html")
+    page.evaluate(
+        """({localStorage: items, database, version, store, keyPath, records}) => {
+          Object.assign(localStorage, items);
+          const request = indexedDB.open(database, version);
+          request.onupgradeneeded = () => {
+            const profiles = request.result.createObjectStore(store, {keyPath});
+            for (const {tag, bytes} of records) {
+              profiles.put({tag, bytes: Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))});
+            }
+          };
+          return new Promise((done) => { request.onsuccess = () => done(request.result.close()); });
+        }""",
+        STORAGE_V1,
+    )
+    open_app(page, site)
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(verdict_on(page, UNSEEN)).to_contain_text("Zvo")
+    # The fixture's second record is damaged. It is reported and kept, and stops nothing.
+    go_to(page, "Teach a language")
+    expect(page.locator("#profile-list li")).to_contain_text(["Zvo", "qab.pylid"])
