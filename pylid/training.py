@@ -5,7 +5,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import islice
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -17,14 +16,13 @@ from pylid.cleaning import clean, slices
 from pylid.identifier import Identifier
 from pylid.profile import MAX_COUNT, MAX_WORD_LENGTH, MAX_WORDS, Profile, ProfileError, commonest
 from pylid.settings import Settings
-from pylid.words import count_words, from_strings
+from pylid.words import BATCH_SIZE, count_words, from_strings
 
 Texts: TypeAlias = str | Iterable[str] | Mapping[str, float]
 
-# Below this, a profile misses many sentences (the table in docs/profiles.md).
-ENOUGH_WORDS = 1500
+# Below this, a profile misses many short texts (the table in docs/profiles.md).
+ENOUGH_WORDS = 1000
 _ENOUGH_DISTINCT_WORDS = 300
-_TEXTS_AT_ONCE = 2000
 _MOST_WORDS_COUNTED = 10 * MAX_WORDS
 
 _SAMPLE_SIZE = 2500
@@ -75,8 +73,11 @@ def _counted(weighted: Iterator[tuple[str, float]]) -> dict[str, float]:
     counts: dict[str, float] = {}
     while True:
         batch: dict[str, float] = {}
-        for text, weight in islice(weighted, _TEXTS_AT_ONCE):
+        size = 0
+        for text, weight in weighted:
             batch[text] = batch.get(text, 0) + weight
+            if (size := size + len(text) + 1) > BATCH_SIZE:
+                break
         if not batch:
             return counts
         for word, count in count_words(batch).items():
@@ -90,7 +91,8 @@ def _profile(tag: str, counts: dict[str, float], name: str | None, settings: Set
     if not counts:
         raise ProfileError(f"there are no words in the text to train {tag!r} on")
     words = from_strings(list(counts))
-    main = int(np.bincount(words.scripts, (words.sizes - 1) * list(counts.values())).argmax())
+    letters = (words.sizes - 1) * np.array(list(counts.values()), np.float64)
+    main = int(np.bincount(words.scripts.astype(np.intp), letters).argmax())
     in_main = (words.scripts == main).tolist()
     kept = {
         word: count for (word, count), keep in zip(counts.items(), in_main, strict=True) if keep

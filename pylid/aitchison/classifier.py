@@ -17,10 +17,9 @@ from pylid.profile import Profile
 from pylid.results import Contribution
 from pylid.settings import Settings
 
-# A cost is the score times _SHARPNESS · L^_SHARPNESS_GROWTH. Both were fitted for the likelihood
-# of the right language, on the tuning half of Lingua's sets and of FLORES.
-_SHARPNESS = 1.0
-_SHARPNESS_GROWTH = 0.3
+# Nats of cost for each unit of score: fitted for the likelihood of the right language on the
+# tuning halves of Lingua's sets, FLORES and Tatoeba. Letting it grow with length fitted no better.
+NATS_PER_SCORE = 2.8
 # Costs are rounded, so that the last bits of a platform's logarithm cannot break a tie.
 _COST_DECIMALS = 9
 # A profile that extends a shipped language counts as much as it once it has this many words.
@@ -59,7 +58,7 @@ class Classifier:
         costs = np.full((len(texts), len(self._languages)), np.inf, np.float64)
         for row, tally in zip(costs, tallies(texts, self._space), strict=True):
             if tally:
-                row[self._members[tally.script]] = self._scores(tally)[-1] * _sharpness(tally)
+                row[self._members[tally.script]] = self._scores(tally)[-1] * NATS_PER_SCORE
         costs[:, ~candidates] = np.inf
         return costs.round(_COST_DECIMALS, out=costs)
 
@@ -84,7 +83,6 @@ class Classifier:
             compositions(tally.space.bigrams, tally.bigrams, bigrams),
             bonus,
             scores,
-            _sharpness(tally),
         )
 
     def explain(self, text: str, winner: int, runner_up: int) -> list[Contribution]:
@@ -98,7 +96,7 @@ class Classifier:
         if comparison is None or len(comparison.languages) != 2:
             return []
         settings = self._settings
-        scale = comparison.sharpness if winner < runner_up else -comparison.sharpness
+        scale = NATS_PER_SCORE if winner < runner_up else -NATS_PER_SCORE
         shown, rest = [], 0.0
         for kind, weight, compositions in (
             ("letter", settings.letter_weight, comparison.letters),
@@ -148,7 +146,3 @@ class Classifier:
             return shipped
         own_words = sum(words for _, words in own)
         return references.blended([*own, (shipped, max(own_words, _WORDS_FOR_EQUAL_SAY))])
-
-
-def _sharpness(tally: Tally) -> float:
-    return float(_SHARPNESS * tally.length**_SHARPNESS_GROWTH)

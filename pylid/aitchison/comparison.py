@@ -39,7 +39,6 @@ class Comparison:
     bigrams: Compositions
     bonus: Array
     scores: Array  # the lowest wins
-    sharpness: float  # turns a score into a cost in nats
 
 
 def language_map(comparison: Comparison, laplace: float = 0.5) -> Array:

@@ -12,7 +12,8 @@ from pylid.evaluation.labels import NOT_LANGUAGES, read_label
 from pylid.files.opening import open_source, read_lines
 from pylid.files.source import ReadOptions
 
-_COMMENT = re.compile(r"# ?[\w.]+ = .*|#(?: [^\t]*)?")
+_COMMENT = re.compile(r"#[ \xa0]?[\w.]+[ \xa0]=[ \xa0].*|#(?:[ \xa0][^\t]*)?")
+_CODE_FENCE = re.compile(r"```\w*")
 _CONLLU_ID = re.compile(r"(?P<first>[0-9]{1,9})(?:(?P<kind>[-.])(?P<last>[0-9]{1,9}))?")
 _CONLLU_COLUMNS = 10
 _LONGEST_USUAL_WORD = 12
@@ -109,7 +110,8 @@ def _from_lines(lines: list[str], source: str) -> Gold:
     comments = {}
     for number, line in enumerate(lines, 1):
         if _COMMENT.fullmatch(line.rstrip("\t")):
-            comments[number] = line.rstrip("\t")[1:].lstrip(" ")
+            comments[number] = line.rstrip("\t")[1:].lstrip()
+        if number in comments or _CODE_FENCE.fullmatch(line):
             lines[number - 1] = ""
     head = [line.split("\t") for line in lines if line.strip()][:20]
     if any(len(row) == _CONLLU_COLUMNS and _CONLLU_ID.fullmatch(row[0]) for row in head) and (
@@ -219,7 +221,7 @@ def _assembled(items: Iterable[_Item], unit: str, source: str) -> Gold:
 def _label(entry: _Entry, source: str) -> str:
     label = read_label(entry.label)
     if not entry.label.strip():
-        problem = f"{entry.text!r:.60} needs a text and a label, parted as on the other lines"
+        problem = f"{entry.text!r:.60} needs a text and a label, or '# ' to make it a comment"
     elif label is None:
         problem = (
             f"the label {entry.label!r:.60} is not a language tag, "

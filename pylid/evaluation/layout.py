@@ -59,6 +59,8 @@ def find_layout(rows: Rows, separator: str) -> Layout:
     for index, (_, cells) in enumerate(rows[:_ROWS_JUDGED]):
         if layout := _from_header(cells, index):
             return layout
+        if len(cells) > 1 and any(read_label(cell) in shipped() for cell in cells):
+            break  # all that stands above a header is passed over, so that must not be data
     head = [row for row in rows if row[1]][:_ROWS_JUDGED]
     label, _ = _label_column(head)
     widths = Counter(len(cells) for _, cells in head)

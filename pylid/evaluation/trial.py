@@ -57,8 +57,10 @@ class Trial:
                 raise UnknownLanguageError(f"{self.gold.source}: {place}: {error}")
         return list(self.gold.languages)
 
-    def identifier(self, settings: Settings | None) -> Identifier:
-        return Identifier(self._languages, self._profiles, settings)
+    def as_conversation(self) -> "Trial":
+        return Trial(
+            self.gold, "all" if self._languages is None else self._languages, True, self._profiles
+        )
 
     def scores(
         self,
@@ -67,7 +69,7 @@ class Trial:
         progress: Progress | None = None,
     ) -> Scores:
         sentences = [sentence for sentence in sentences if sentence.tokens]
-        answers = self._answers(sentences, self.identifier(settings))
+        answers = self._answers(sentences, Identifier(self._languages, self._profiles, settings))
         scored, passed_over = [], 0
         for done, (sentence, given) in enumerate(zip(sentences, answers, strict=True), 1):
             for text, label, answer in zip(sentence.tokens, sentence.labels, given, strict=True):

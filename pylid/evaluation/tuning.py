@@ -1,5 +1,6 @@
 """Search λ, P_stay and the first word's bias for MCC on 70% of the sentences."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,7 +16,7 @@ from pylid.settings import Settings
 _HELD_OUT_SHARE = 0.3
 _FEWEST_SENTENCES = 4
 _LEXICON_WEIGHTS = (0.2, 0.5, 0.7, 0.8, 0.9, 0.97)
-_STAYS = (None, 0.5, 0.6, 0.66, 0.7, 0.74, 0.8, 0.86, 0.92, 0.97)
+_STAYS = (0.5, 0.6, 0.66, 0.7, 0.74, 0.8, 0.86, 0.92, 0.97)
 _BIASES = (0.3, 0.5, 0.7, 0.9, 0.97)
 _ROUNDS = 2
 
@@ -117,12 +118,33 @@ def _split(trial: Trial) -> tuple[list[Sentence], list[Sentence]]:
 def _search(
     trial: Trial, sentences: list[Sentence], start: Settings, progress: Progress | None
 ) -> Settings:
+    """Climb with all the sentences in one call, then judge the finalists as the caller asked.
+
+    One call is many times quicker than a call a sentence, and with a fixed P_stay and the languages
+    given, it labels the words alike.
+    """
+    together = trial.as_conversation()
     grid: dict[str, Sequence[Any]] = {
         "stay": _STAYS,
         "lexicon_weight": _LEXICON_WEIGHTS,
         "first_word_bias": _biases(trial, sentences),
     }
-    return climb(start, grid, lambda settings: trial.scores(sentences, settings).mcc, progress)
+    steps = _ROUNDS * sum(map(len, grid.values()))
+
+    def report(done: int) -> None:
+        if progress:
+            progress(done, 2 * steps)
+
+    fixed = replace(start, stay=start.stay or _STAYS[len(_STAYS) // 2])
+    fixed = climb(fixed, grid, lambda each: together.scores(sentences, each).mcc, report)
+    inferred = replace(fixed, stay=None)
+    finalists = [start, replace(inferred, first_word_bias={}), inferred, fixed]
+    merits = []
+    for number, finalist in enumerate(finalists, 1):
+        repeated = finalists.index(finalist) < len(merits)
+        merits.append(-math.inf if repeated else trial.scores(sentences, finalist).mcc)
+        report(steps + steps * number // len(finalists))
+    return finalists[merits.index(max(merits))]
 
 
 def _biases(trial: Trial, sentences: list[Sentence]) -> list[dict[str, float]]:
@@ -139,7 +161,7 @@ def climb(
     start: Settings,
     grid: dict[str, Sequence[Any]],
     merit: Callable[[Settings], float],
-    progress: Progress | None = None,
+    report: Callable[[int], None] = lambda done: None,
 ) -> Settings:
     """Try every value of one setting at a time, keeping a change only if it raises the merit."""
     steps = [(name, value) for name, values in grid.items() for value in values] * _ROUNDS
@@ -151,6 +173,5 @@ def climb(
             tried.append(candidate)
             if (found := merit(candidate)) > best_merit:
                 best, best_merit = candidate, found
-        if progress:
-            progress(done, len(steps))
+        report(done)
     return best

@@ -4,13 +4,15 @@ The shipped Kokborok profiles are left out. The training text is a run of whole 
 as it stands, from five evenly spaced places in the training file.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 import pylid
 from tests.benchmarks import corpora, outcomes, report
 from tests.benchmarks.report import markdown, percent
 
-SIZES = (250, 500, 1000, 2000, 8000)
+SIZES = (100, 250, 500, 1000, 2000, 8000)
 PLACES = 5
 TRIAL_SIZE = 2000
 OTHERS = (*corpora.LINGUA_SETS, "flores", "tatoeba")
@@ -30,23 +32,29 @@ def taught(profile=None):
     return pylid.Identifier(profiles=[profile] if profile else [], without=["trp"])
 
 
-def accuracy(identifier, name, method="words"):
-    half = "both" if name == "kokborok" else "reporting"
-    return outcomes.of_identifier(identifier, corpora.load(name, half), method).accuracy()
+def accuracy(identifier, name):
+    return outcomes.of_identifier(identifier, corpora.load(name)).accuracy()
 
 
 def learning_curve():
-    def spread(profiles, method):
-        shares = [accuracy(taught(profile), "kokborok", method) for profile in profiles]
-        return f"{percent(np.mean(shares))} ({percent(min(shares))} to {percent(max(shares))})"
-
+    sentences = corpora.load("kokborok", "both")
+    pairs = replace(sentences, texts=[" ".join(text.split()[:2]) for text in sentences.texts])
+    tests = {
+        "Sentences, %": (sentences, "words"),
+        "Their first two words, %": (pairs, "words"),
+        "Sentences by Aitchison, %": (sentences, "aitchison"),
+    }
     rows = []
     for size in SIZES:
         profiles = [pylid.train("trp", texts) for texts in training_texts(size)]
-        kilobytes = np.mean([len(profile.to_bytes()) for profile in profiles]) / 1000
-        shares = (spread(profiles, method) for method in ("words", "aitchison"))
-        rows.append([f"{size:,}", f"{kilobytes:.1f} kB", *shares])
-    return markdown(["Training words", "File", "Words method, %", "Aitchison, %"], rows)
+        identifiers = [taught(profile) for profile in profiles]
+        row = [f"{size:,}", f"{np.mean([len(p.to_bytes()) for p in profiles]) / 1000:.1f} kB"]
+        for test in tests.values():
+            shares = [outcomes.of_identifier(each, *test).accuracy() for each in identifiers]
+            spread = f"{percent(min(shares))} to {percent(max(shares))}"
+            row.append(f"{percent(np.mean(shares))} ({spread})")
+        rows.append(row)
+    return markdown(["Training words", "File", *tests], rows)
 
 
 def cost_to_others():

@@ -36,10 +36,11 @@ def peak_megabytes():
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
-def seconds(work, argument):
-    start = time.perf_counter()
+def seconds(work, argument, clock=time.process_time):
+    """CPU time by default: on one thread it is the wall time, less what other programs took."""
+    start = clock()
     work(argument)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def labeller(name):
@@ -79,7 +80,9 @@ def tag_rate():
 
 
 def first_answer(name):
-    return {"seconds": seconds(lambda texts: labeller(name)(texts), [FIRST_TEXT])}
+    return {
+        "seconds": seconds(lambda texts: labeller(name)(texts), [FIRST_TEXT], time.perf_counter)
+    }
 
 
 def memory(name, lines):

@@ -10,6 +10,7 @@ from pylid import words
 from pylid.aitchison import Classifier, geometry, language_map, parts, references
 from pylid.catalogue import shipped
 from pylid.settings import Settings
+from tests.benchmarks.aitchison import SIX, banded
 
 # Model-written.
 SENTENCES = {
@@ -210,3 +211,11 @@ def test_the_map_puts_the_text_nearest_its_language(classifier):
     comparison = classifier.compare(SENTENCES["tr"], np.isin(TAGS, ["en", "tr"]))
     *languages, text = language_map(comparison)
     assert comparison.languages[geometry.euclidean_distance(languages, text).argmin()].tag == "tr"
+
+
+@pytest.mark.usefixtures("shared_data")
+def test_the_papers_accuracy_is_reached_in_each_length_band():
+    for rows, target in zip(banded("reporting").values(), (0.84, 0.956, 1), strict=True):
+        tags, texts = zip(*rows, strict=True)
+        answers = pylid.identify_many(texts, languages=SIX, method="aitchison").languages
+        assert np.mean(np.array(answers) == tags) >= target

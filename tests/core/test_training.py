@@ -6,6 +6,7 @@ import pytest
 import pylid
 from pylid.profile import MAX_WORD_LENGTH, Profile, ProfileError
 from pylid.training import assess
+from tests.benchmarks import own_language
 from tests.core import invented
 
 TEXT = invented.sentences(300)
@@ -130,3 +131,13 @@ def test_very_little_text_is_not_scored():
     report = assess("x-zva", TEXT[:2])
     assert report.accuracy is None and report.too_little_text
     assert "too little text" in str(report)
+
+
+@pytest.mark.usefixtures("shared_data")
+def test_two_thousand_words_teach_kokborok_and_cost_the_others_little():
+    before = own_language.taught()
+    after = own_language.taught(pylid.train("trp", next(own_language.training_texts(2000))))
+    assert own_language.accuracy(before, "kokborok") == 0
+    assert own_language.accuracy(after, "kokborok") >= 0.95
+    others = [own_language.accuracy(each, "lingua-word-pairs") for each in (before, after)]
+    assert others[0] - others[1] < 0.002
