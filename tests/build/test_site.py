@@ -56,7 +56,7 @@ def test_the_page_links_only_to_files_of_the_site(site_files):
         r'<(?:link|script|img)\b[^>]*(?:href|src)="([^"]+)"', site_files["index.html"].decode()
     )
     assert len(links) > 5
-    assert set(links) <= set(site_files)
+    assert {link for link in links if not link.startswith("data:")} <= set(site_files)
 
 
 def test_pylid_uses_no_module_that_the_browser_lacks():

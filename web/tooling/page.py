@@ -6,9 +6,11 @@ import posixpath
 import re
 from collections.abc import Mapping
 
+from .server import content_type
 from .workspace import BuildError
 
 HEAD_MARK = "<!-- build: head -->"
+ICON = "icons/icon.svg"
 ENTRY_SCRIPT = re.compile(r'<script type="module" src="([^"]+)"></script>')
 # A static import or re-export. The formatter keeps them at the start of a line, in double quotes.
 IMPORT = re.compile(r'^((?:import|export)\b[^;"`=()]*\bfrom\s*|import\s*)"(\.[^"]+)"', re.MULTILINE)
@@ -32,7 +34,9 @@ def modules_of(html: str, files: Mapping[str, bytes]) -> list[str]:
     return found
 
 
-def with_head(html: str, policy: Mapping[str, str], tags: list[str]) -> str:
+def with_head(
+    html: str, files: Mapping[str, bytes], policy: Mapping[str, str], tags: list[str]
+) -> str:
     """Put the content security policy, then some tags, at the mark in the page's head."""
     if HEAD_MARK not in html:
         raise BuildError(f"index.html must have the line {HEAD_MARK} after its charset.")
@@ -41,6 +45,8 @@ def with_head(html: str, policy: Mapping[str, str], tags: list[str]) -> str:
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{content}">',
         '<meta name="referrer" content="no-referrer">',
+        # Browsers fetch an icon again at each change of view, which would tell the host of it.
+        f'<link rel="icon" href="{data_url(ICON, files[ICON])}">',
         *tags,
     ]
     return html.replace(HEAD_MARK, "\n    ".join(head))
@@ -49,3 +55,7 @@ def with_head(html: str, policy: Mapping[str, str], tags: list[str]) -> str:
 def integrity(data: bytes) -> str:
     """A hash as policies and `fetch` take it."""
     return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
+def data_url(name: str, data: bytes) -> str:
+    return f"data:{content_type(name)};base64,{base64.b64encode(data).decode()}"

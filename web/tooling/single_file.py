@@ -3,7 +3,6 @@
 A page on file:// may not import or fetch its neighbours, so each becomes a data: URL.
 """
 
-import base64
 import gzip
 import json
 import re
@@ -11,8 +10,7 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from .assets import LISTING, Asset, listing
-from .page import ENTRY_SCRIPT, IMPORT, integrity, modules_of, resolve, with_head
-from .server import content_type
+from .page import ENTRY_SCRIPT, IMPORT, data_url, integrity, modules_of, resolve, with_head
 
 NAME = "pylid-offline.html"
 STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)"\s*/?>')
@@ -24,16 +22,16 @@ def single_file(html: str, files: Mapping[str, bytes], assets: Mapping[str, Asse
     modules = modules_of(html, files)
     imports = {module: _module_url(module, files[module]) for module in modules}
     import_map = json.dumps({"imports": imports}, indent=0)
-    entry = _data_url("entry.js", f'import "{modules[0]}";'.encode())
+    entry = data_url("entry.js", f'import "{modules[0]}";'.encode())
     policy = {
         "script-src": f"data: 'wasm-unsafe-eval' '{integrity(import_map.encode())}'",
         **dict.fromkeys(["worker-src", "connect-src", "style-src", "img-src"], "data:"),
     }
 
-    html = STYLESHEET.sub(lambda link: link[0].replace(link[1], _file_url(link[1], files)), html)
+    for sheet in STYLESHEET.findall(html):
+        html = html.replace(f'href="{sheet}"', f'href="{data_url(sheet, files[sheet])}"')
     html = ENTRY_SCRIPT.sub(f'<script type="module" src="{entry}"></script>', html)
-    icon = f'<link rel="icon" href="{_file_url("icons/icon.svg", files)}">'
-    html = with_head(html, policy, [icon, f'<script type="importmap">{import_map}</script>'])
+    html = with_head(html, files, policy, [f'<script type="importmap">{import_map}</script>'])
     # The payload goes last, so that the page is drawn while the browser reads it.
     payload = "".join(map(_embed, embedded.values()))
     return html.replace("</body>", f"{payload}</body>").encode()
@@ -42,24 +40,16 @@ def single_file(html: str, files: Mapping[str, bytes], assets: Mapping[str, Asse
 def _module_url(module: str, source: bytes) -> str:
     # Nothing is relative to a data: URL, so imports go by their names in the import map.
     text = IMPORT.sub(lambda found: f'{found[1]}"{resolve(module, found[2])}"', source.decode())
-    return _data_url(module, text.encode())
+    return data_url(module, text.encode())
 
 
 def _embed(asset: Asset) -> str:
     if PurePosixPath(asset.name).suffix == ".wasm":  # The other large files are zips already.
-        url = _data_url(f"{asset.name}.gz", gzip.compress(asset.data, 6, mtime=0))
+        url = data_url(f"{asset.name}.gz", gzip.compress(asset.data, 6, mtime=0))
     else:
-        url = _data_url(asset.name, asset.data)
+        url = data_url(asset.name, asset.data)
     return f'<script type="text/plain" id="asset-{asset.name}">{url}</script>\n'
 
 
 def _lookup(asset: Asset) -> str:
     return f'document.getElementById("asset-{asset.name}").textContent'
-
-
-def _file_url(name: str, files: Mapping[str, bytes]) -> str:
-    return _data_url(name, files[name])
-
-
-def _data_url(name: str, data: bytes) -> str:
-    return f"data:{content_type(name)};base64,{base64.b64encode(data).decode()}"

@@ -71,9 +71,7 @@ def _hosted_page(html: str, files: Mapping[str, bytes]) -> bytes:
     tags = [
         f"<script>{preflight}</script>",
         '<link rel="manifest" href="manifest.webmanifest">',
-        '<link rel="icon" href="icons/icon.svg" type="image/svg+xml">',
-        '<link rel="apple-touch-icon" href="icons/icon-192.png">',
         # All modules in one round trip, instead of one for each level of imports.
         *(f'<link rel="modulepreload" href="{module}">' for module in modules_of(html, files)[1:]),
     ]
-    return with_head(html, policy, tags).encode()
+    return with_head(html, files, policy, tags).encode()

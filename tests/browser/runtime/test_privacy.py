@@ -55,7 +55,7 @@ def test_no_request_is_caused_by_text(new_context, site_files, service_workers):
             page.goto(host.url)
         expect_readiness(page, "ready" if service_workers == "allow" else "unavailable")
         page.wait_for_load_state("networkidle")
-        before_any_text = list(seen), list(host.requests)
+        browser_count, server_count = len(seen), len(host.requests)
 
         type_in_several_scripts(page)
         page.select_option("#method", "aitchison")
@@ -63,7 +63,7 @@ def test_no_request_is_caused_by_text(new_context, site_files, service_workers):
         label_a_file(page)
         teach_a_language(page, "Zolvish")
 
-        assert (seen, host.requests) == before_any_text
+        assert seen[browser_count:] + host.requests[server_count:] == []
     assert any(url.endswith("pyodide.asm.js") for url in seen), "the worker's requests are unseen"
     assert all(url.removeprefix("blob:").startswith(host.url) for url in seen)
     assert all(method == "GET" and host.find(path) for method, path in host.requests)
@@ -75,7 +75,7 @@ def test_text_typed_during_start_up_changes_no_download(new_context, site_files)
         with Host(site_files) as host, page.expect_response("**/file-readers.zip"):
             page.goto(host.url)
             page.fill("#text", text)
-        return {request.path for request in host.requests if "icon" not in request.path}
+        return {request.path for request in host.requests}
 
     assert paths_fetched("") == paths_fetched(SENTENCES["th"] + SENTENCES["ru"])
 
