@@ -66,8 +66,8 @@ class Space:
 
     def locate(self, keys: Array) -> tuple[Array, Array]:
         """The index of each key among the parts, and whether it is one of them."""
-        parts = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
-        return parts, self.keys[parts] == keys
+        parts = self.keys.searchsorted(keys)
+        return parts, np.append(self.keys, 0)[parts] == keys  # no key is 0
 
     def by_kind(self, text: Sparse) -> tuple[Sparse, Sparse]:
         """Counts over all the parts, as letters and as bigrams."""

@@ -142,8 +142,6 @@ def score(answers: Iterable[tuple[str, str, str]], unit: str, notes: Sequence[st
     for (label, answer), count in pairs.most_common():
         confusion[label][answer] = count
     right = sum(pairs[tag, tag] for tag in labelled)
-    # Whole texts seldom repeat, so among equals those of the commonest confusion come first.
-    ranked = sorted(mistakes.items(), key=lambda item: (-item[1], -pairs[item[0][1:]]))
     rows = per_language.values()
     return Scores(
         unit=unit,
@@ -155,9 +153,21 @@ def score(answers: Iterable[tuple[str, str, str]], unit: str, notes: Sequence[st
         mcc=_matthews(right, labelled, answered),
         per_language=per_language,
         confusion=confusion,
-        errors=tuple(Mistake(*mistake, count) for mistake, count in ranked[:_ERRORS_KEPT]),
+        errors=_commonest(mistakes, pairs),
         notes=tuple(notes),
     )
+
+
+def _commonest(
+    mistakes: Counter[tuple[str, str, str]], pairs: Counter[tuple[str, str]]
+) -> tuple[Mistake, ...]:
+    """Whole texts seldom repeat, so among equals the confusions take turns, the commonest first."""
+    turns: Counter[tuple[str, str]] = Counter()
+    ranks = {}
+    for mistake, count in mistakes.most_common():
+        turns[mistake[1:]] += 1
+        ranks[Mistake(*mistake, count)] = (-count, turns[mistake[1:]], -pairs[mistake[1:]])
+    return tuple(sorted(ranks, key=ranks.__getitem__)[:_ERRORS_KEPT])
 
 
 def _matthews(right: int, labelled: Counter[str], answered: Counter[str]) -> float:

@@ -139,7 +139,7 @@ def _search(
     fixed = climb(fixed, grid, lambda each: together.scores(sentences, each).mcc, report)
     inferred = replace(fixed, stay=None)
     finalists = [start, replace(inferred, first_word_bias={}), inferred, fixed]
-    merits = []
+    merits: list[float] = []
     for number, finalist in enumerate(finalists, 1):
         repeated = finalists.index(finalist) < len(merits)
         merits.append(-math.inf if repeated else trial.scores(sentences, finalist).mcc)

@@ -57,6 +57,12 @@ def test_always_giving_the_commonest_answer_has_no_mcc():
     assert scores.errors == (Mistake("no", "en", "trp", 1),)
 
 
+def test_one_confusion_does_not_crowd_the_others_out_of_the_errors():
+    answers = [(f"text {n}", "bs", "hr") for n in range(50)] + [("teks", "ms", "id")]
+    errors = score([*answers, *[("ok", "de", "en")] * 2], "text").errors
+    assert [error.expected for error in errors[:4]] == ["de", "bs", "ms", "bs"]
+
+
 def test_the_report_shows_every_part_and_no_control_character():
     scores = score([("a\x1b[2J", "en", "de"), ("b", "de", "de")], "word")
     for part in ("Accuracy", "Precision", "Recall", "F1", "MCC", "Confusion", "en -> de  1  a"):

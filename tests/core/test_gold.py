@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 
 import openpyxl
 import pytest
@@ -142,3 +143,16 @@ def test_an_exported_empty_record_keeps_its_place():
 def test_malformed_gold_gives_the_file_and_line(text, message):
     with pytest.raises(GoldError, match=f"^mine.tsv: {message}"):
         parse_gold(text, "mine.tsv")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_text_is_read_or_refused_in_one_line(seed):
+    rng = random.Random(seed)
+    pieces = [*'\t\t\n\n\r ,;|"#\0\x1b\ud800', "en", "de", "x-", "a-x-\n", "token", "label", "text"]
+    pieces += ["# text = ", conllu((1, "a", "Lang=en")), conllu(("1-2", "b", "_")), "1.1"]
+    for _ in range(100):
+        try:
+            gold = parse_gold("".join(rng.choices(pieces, k=rng.randint(0, 20))))
+            assert all(len(s.tokens) == len(s.labels) for s in gold.sentences)
+        except GoldError as error:
+            assert str(error).isprintable()
