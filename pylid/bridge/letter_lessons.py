@@ -18,6 +18,7 @@ _CLASSIC_LANGUAGES = ("en", "de", "tr", "ro", "hu", "nl")
 _LANGUAGES_COMPARED = 6
 _COMMON_LETTERS_SHOWN = 10
 _LETTERS_SHOWN = 14
+_NEIGHBOURS = 5
 
 
 def compare_letters(
@@ -70,13 +71,26 @@ def draw_map(session: Session, text: str) -> Json:
     if len(comparison.languages) < 2:
         name = comparison.languages[0].name
         raise PylidError(f"only {name} is written in this script, so there is nothing to map")
-    *points, here = language_map(comparison, settings.laplace).tolist()
+    points = language_map(comparison, settings.laplace)[:-1]
     distances = comparison.letters.distances + comparison.bigrams.distances
-    places = [
-        {"tag": each.tag, "at": at, "distance": distance, "tier": tiers().get(each.tag, 0)}
-        for each, at, distance in zip(comparison.languages, points, distances.tolist(), strict=True)
-    ]
-    return {"text": here, "languages": [places[at] for at in distances.argsort(kind="stable")]}
+    order = distances.argsort(kind="stable")
+    # Projected as the languages are, a short text's many zeros carry it far from its neighbours.
+    # So it goes among them, pulled hardest by the nearest.
+    neighbours = order[:_NEIGHBOURS]
+    here = closure(np.exp(distances.min() - distances[neighbours])) @ points[neighbours]
+    tags = [each.tag for each in comparison.languages]
+    return {
+        "text": here.tolist(),
+        "languages": [
+            {
+                "tag": tags[at],
+                "at": points[at].tolist(),
+                "distance": float(distances[at]),
+                "tier": tiers().get(tags[at], 0),
+            }
+            for at in order
+        ],
+    }
 
 
 def _compare(session: Session, text: str, settings: Settings, tags: list[str] | None) -> Comparison:

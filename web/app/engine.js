@@ -10,38 +10,47 @@ import { sentence } from "./wording.js";
 const loading = byId("loading", HTMLProgressElement);
 const trouble = part("trouble");
 
-/** Fires "crash" when Python has lost what it held, and "restart" when the user asks to go on. */
+/**
+ * Fires "loading" and "stalled" as a start begins and fails, "crash" when Python has lost what it
+ * held, and "restart" when the user asks to go on after that.
+ */
 export const engineEvents = new EventTarget();
 
 /** @type {(python: Python) => void} */
 let onStarted;
-/** @type {Promise<Python>} Stays pending through failed starts, so that early calls just wait. */
-const started = new Promise((resolve) => {
-  onStarted = resolve;
-});
+let started = nextStart();
 /** @type {(call: Call) => Promise<void>} */
 let prepare;
 /** @type {Promise<void> | null} */
 let prepared = null;
+
+/** @returns {Promise<Python>} Stays pending through failed starts, so that early calls wait. */
+function nextStart() {
+  return new Promise((resolve) => {
+    onStarted = resolve;
+  });
+}
 
 /**
  * @param {typeof prepare} prepareFreshPython Runs before the first call, and again after a crash.
  */
 export async function startEngine(prepareFreshPython) {
   prepare = prepareFreshPython;
-  loading.hidden = false;
+  loading.hidden = part("loaded").hidden = false;
+  engineEvents.dispatchEvent(new Event("loading"));
   try {
     onStarted(await createIdentifier({ onProgress, onCrash }));
   } catch (error) {
     showTrouble(`${sentence(error)} Your text is kept.`, "Try again", () => startEngine(prepare));
+    engineEvents.dispatchEvent(new Event("stalled"));
   }
-  loading.hidden = true;
+  loading.hidden = part("loaded").hidden = true;
 }
 
 /** @type {Call} */
 export async function call(op, params = {}) {
   const python = await started;
-  prepared ??= prepare((name, values) => python.call(name, values)).then(
+  prepared ??= prepare(python.call).then(
     () => {
       trouble.hidden = true;
     },
@@ -52,6 +61,15 @@ export async function call(op, params = {}) {
   );
   await prepared;
   return python.call(op, params);
+}
+
+/** Stop Python in the middle of a call, which only starting afresh can do. */
+export async function interrupt() {
+  const python = await started;
+  started = nextStart();
+  prepared = null;
+  python.close();
+  await startEngine(prepare);
 }
 
 export async function loadFileReaders() {
@@ -88,6 +106,7 @@ export function newestOnly(task) {
 function onProgress({ stage, loaded, total }) {
   if (stage === "download" && total) loading.value = loaded / total;
   else loading.removeAttribute("value");
+  part("loaded").textContent = `${Math.round(loaded / 1e6)} of ${Math.round(total / 1e6)} MB`;
 }
 
 function onCrash() {

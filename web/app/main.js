@@ -1,25 +1,25 @@
-import { loadFileReaders, startEngine } from "./engine.js";
+import { call, loadFileReaders, startEngine } from "./engine.js";
 import { startFiles } from "./files/view.js";
 import { startIdentify } from "./identify/view.js";
 import { setLanguages } from "./languages.js";
 import { startLearn } from "./learn/view.js";
-import { linkDownloads, watchReadiness } from "./readiness.js";
+import { startReadiness, watchReadiness } from "./readiness.js";
 import { startRouter } from "./router.js";
 import { restoreProfiles } from "./teach/profiles.js";
 import { startTeach } from "./teach/view.js";
 import { startTheme } from "./theme.js";
 
-startEngine(async (callFreshPython) => {
-  await restoreProfiles(callFreshPython);
-  setLanguages(await callFreshPython("languages"));
-});
 startTheme();
 startRouter();
-linkDownloads();
+startReadiness();
 const firstAnswer = startIdentify();
 startFiles();
 startLearn();
 startTeach();
+startEngine(async (callFreshPython) => {
+  await restoreProfiles(callFreshPython);
+  setLanguages(await callFreshPython("languages"));
+});
 
 // A file dropped beside its target would replace the page, and the user's text with it.
 for (const type of /** @type {const} */ (["dragover", "drop"])) {
@@ -30,6 +30,8 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
 
 await firstAnswer;
 document.documentElement.dataset.ready = "";
+// The largest script's tables are unpacked now, so that the first keystroke does not wait.
+call("inspect", { text: "Warming up" }).catch(() => {});
 watchReadiness();
 // Fetched for everyone, so that no request tells the host that a file was opened.
 // A failure is reported when the readers are first needed.

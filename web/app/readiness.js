@@ -2,10 +2,13 @@
 
 import { applyUpdate, noticesUrl, singleFileUrl, watchOffline } from "../runtime/offline.js";
 import { part } from "./dom.js";
+import { engineEvents } from "./engine.js";
 import { confirmReload } from "./unsaved.js";
 
 /** @type {Record<string, string>} */
 const MESSAGES = {
+  loading: "Loading",
+  stalled: "Not loaded",
   saving: "Saving for offline use",
   ready: "Ready to work offline",
   "single-file": "Ready to work offline",
@@ -14,7 +17,12 @@ const MESSAGES = {
   failed: "Not saved for offline use: no connection, or storage is full",
 };
 
-export function linkDownloads() {
+export function startReadiness() {
+  for (const state of ["loading", "stalled"]) {
+    engineEvents.addEventListener(state, () => {
+      if (!("ready" in document.documentElement.dataset)) show(state);
+    });
+  }
   part("notices").setAttribute("href", noticesUrl);
   if (!singleFileUrl) return;
   part("single-file").setAttribute("href", singleFileUrl);

@@ -6,10 +6,11 @@ const LIST = {
 };
 
 // The file readers advise in the command line's terms; the page has menus for the same choices.
+/** @type {[string | RegExp, string][]} */
 const FLAG_ADVICE = [
+  [/ \(--\w+ picks another\)/, ""],
   ["give --encoding", "choose another encoding"],
-  ["give --header", "say so under “First row”"],
-  [" (--column picks another)", ""],
+  [/give --(no-)?header/, "say so under “First row”"],
   ["with --by line", "a line at a time"],
   ["; unpack it, or pipe it in", "; unpack it first"],
 ];

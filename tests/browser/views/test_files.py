@@ -103,6 +103,15 @@ def test_a_large_file_can_be_cancelled_and_shows_a_page_at_a_time(files):
     expect(texts(files)).to_have_count(50)
 
 
+def test_cancelling_cuts_one_long_step_short(chat):
+    with chat.expect_worker():  # a fresh Python
+        choose_file(chat, "#file-input", "long.txt", CHAT * 100_000)
+        expect(chat.locator("#file-senders")).to_be_visible()
+        press(chat, "Cancel")
+    label_file(chat, "short.txt", CHAT)
+    expect(word(chat, "Ich")).to_be_visible()
+
+
 def test_an_unreadable_file_gets_a_plain_message(files):
     choose_file(files, "#file-input", "essay.pdf", b"%PDF-1.7")
     expect(files.locator("#file-message")).to_contain_text("essay.pdf: is a PDF")
@@ -113,6 +122,16 @@ def test_markup_in_names_and_cells_shows_as_text(files):
     label_file(files, f"{MARKUP}.csv", f"id,text,{MARKUP}\n1,{MARKUP} {GERMAN},2\n")
     expect(texts(files)).to_have_text([f"{MARKUP} {GERMAN}"])
     expect(files.locator("img")).to_have_count(0)
+
+
+def test_corrections_outlive_a_crash(chat):
+    word(chat, "Ich").press("0")
+    expect(chat.locator("#file-unsaved")).to_contain_text("1 unsaved correction")
+    chat.workers[-1].evaluate("setTimeout(() => { throw new Error('crash'); })")
+    expect(chat.get_by_role("alert")).to_contain_text("stopped unexpectedly")
+    press(chat, "Read it again")
+    expect(word(chat, "Ich")).to_have_accessible_name("Ich: No language, corrected")
+    expect(chat.get_by_role("alert")).to_be_hidden()
 
 
 def test_labels_are_corrected_by_click_or_key_and_reopened(chat):

@@ -60,14 +60,14 @@ def test_the_map_follows_the_script_of_text_borrowed_from_identify(learn):
 
 def test_the_sliders_change_the_costs_and_the_path(learn):
     go_to(learn, "3. The path")
-    stay = learn.get_by_role("slider", name="Chance of staying")
+    stay = learn.get_by_role("slider", name="Staying")
     stay.fill("0.9")
     expect_figure(learn, "trellis", "Ich: German.*will: German.*late: English")
     stay.fill("0.5")
     expect_figure(learn, "trellis", "Ich: German.*will: English")
     figure = learn.locator("#figure-trellis")
     costs = figure.text_content()
-    learn.get_by_role("slider", name="word list").press("Home")
+    learn.get_by_role("slider", name="Word list").press("Home")
     expect(figure).not_to_have_text(costs)
 
 

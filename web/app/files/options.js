@@ -74,7 +74,7 @@ export function showOptions(layout, options) {
     menu(name).closest("label")?.toggleAttribute("hidden", !shown);
   }
   const guess = options.encoding ? null : layout?.encoding;
-  const automatic = guess ? `Detected: ${guess.toUpperCase()}` : "Detect it";
+  const automatic = guess ? `${guess.toUpperCase()} (detected)` : "Detect it";
   setOptions(menu("encoding"), [["", automatic], ...ENCODINGS], options.encoding ?? "");
   setOptions(
     menu("sheet"),

@@ -1,7 +1,7 @@
 // The Files view: open a file, and step Python through it.
 
 import { announce, button, byId, fill, html, part } from "../dom.js";
-import { call, engineEvents, isCrash, loadFileReaders } from "../engine.js";
+import { call, engineEvents, interrupt, isCrash, loadFileReaders } from "../engine.js";
 import { acceptFiles, readBytes } from "../widgets/drop.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
 import { count, sentence } from "../wording.js";
@@ -18,6 +18,8 @@ import { SAMPLES } from "./samples.js";
  * @property {import("./options.js").Layout | null} layout
  */
 
+const PATIENCE_MILLISECONDS = 3000; // about as long as Python takes to start again
+
 const byWord = byId("file-by-word", HTMLInputElement);
 const progress = byId("file-progress", HTMLProgressElement);
 const picker = createPicker(part("file-picker"), {
@@ -29,6 +31,9 @@ const picker = createPicker(part("file-picker"), {
 /** @type {OpenFile | null} */
 let file = null;
 let job = new AbortController();
+let stepping = false;
+/** @type {Promise<void> | null} */
+let stopping = null;
 
 export function startFiles() {
   acceptFiles(part("view-files"), byId("file-input", HTMLInputElement), open);
@@ -48,8 +53,7 @@ export function startFiles() {
     part("file-cancel").focus();
   });
   part("file-cancel").addEventListener("click", () => {
-    job.abort();
-    call("files.close").catch(showFailure);
+    stopJob();
     show("message", "Cancelled.");
     part("file-retry").focus();
   });
@@ -85,10 +89,23 @@ async function changeOptions(change) {
   }
 }
 
+/** Drop the job, and resolve when Python is free. A long chat is one step, which is cut short. */
+function stopJob() {
+  job.abort();
+  stopping ??= (async () => {
+    const closed = call("files.close").catch(() => {});
+    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, true));
+    if (stepping && (await Promise.race([closed, late]))) await interrupt();
+  })().finally(() => {
+    stopping = null;
+  });
+  return stopping;
+}
+
 /** Label the open file from its start, in place of any job under way. */
 async function label() {
   if (!file) return;
-  job.abort();
+  const stopped = stopJob();
   job = new AbortController();
   const { signal } = job;
   show("working");
@@ -96,6 +113,7 @@ async function label() {
   part("file-count").textContent = "Reading…";
   fill(part("file-notes"));
   try {
+    await stopped;
     await runJob(file, signal);
   } catch (error) {
     if (!signal.aborted) showFailure(error);
@@ -134,7 +152,10 @@ async function runJob(opened, signal) {
   }
   let step;
   do {
-    step = await ask("files.step");
+    stepping = true;
+    step = await ask("files.step").finally(() => {
+      stepping = false;
+    });
     // Readers run ahead of the labelling, so the end of the file is not yet the end of the job.
     if (step.progress !== null && step.progress < 1) progress.value = step.progress;
     part("file-count").textContent = count(step.summary.rows, "row");

@@ -2,10 +2,10 @@
 
 export const EXAMPLES = [
   ["German", "Am Wochenende fahren wir mit dem Fahrrad zum See, wenn das Wetter schön bleibt."],
-  ["English + Kokborok", "Next week o phaisidi do"],
+  ["English + Kokborok", "Ang tini belai busy tongo, sorry. Next week o phaisidi do"],
   [
     "Hinglish",
-    "Kal meeting hai, please mujhe subah jaldi utha dena 🙏 I really can't be late again",
+    "Kal mujhe subah jaldi utha dena yaar 🙏 I can't be late again, warna boss bahut gussa karega",
   ],
   ["Arabic", "ذهبنا إلى المكتبة صباح اليوم لنقرأ كتابا جديدا عن تاريخ المدينة."],
   ["Turkish + German", "Yarın sınavım var, aber ich habe noch gar nichts gelernt, ne yapacağım?"],

@@ -33,8 +33,13 @@ export async function startIdentify() {
   box.addEventListener("input", refresh);
   method.addEventListener("change", refresh);
   engineEvents.addEventListener("restart", refresh);
+  engineEvents.addEventListener("loading", () =>
+    showNoVerdict("Getting ready…", "You can type now. The answer will follow."),
+  );
+  engineEvents.addEventListener("stalled", () =>
+    showNoVerdict("Not started", "The message above says why."),
+  );
 
-  showNoVerdict("Getting ready…", "You can type now. The answer will follow.");
   await refresh();
   onLanguagesChange(refresh);
 }

@@ -43,7 +43,9 @@ export function lettersLesson(onChange) {
   });
 
   return {
-    example: "Über den Dächern der Stadt zieht ein großer Schwarm Vögel nach Süden.",
+    example:
+      "Im Sommer wohnen wir oft bei Oma auf dem Land, wo es morgens nach Brot und Kaffee " +
+      "riecht und die Hühner im Hof scharren.",
     async compute(text, isStale) {
       /** @type {Steps} */
       const steps = await call("learn.letters", {

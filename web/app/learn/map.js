@@ -45,7 +45,7 @@ export function mapLesson(_onChange, redraw) {
  */
 function drawMap(host, { text, languages }, zoom) {
   const width = widthOf(host);
-  const height = Math.max(340, width * 0.72);
+  const height = Math.max(290, width * 0.72);
   const place = projection([text, ...languages.map(({ at }) => at)], [width, height], zoom);
   const here = place(text);
   const nearest = languages.slice(0, NEAREST);
@@ -58,8 +58,8 @@ function drawMap(host, { text, languages }, zoom) {
     ...nearest.map(({ at }) => line(here, place(at), "axis dashed")),
     ...nearest.map(({ tag, at }) => dot(place(at), 5, "solid hue-0", nameOf(tag))),
     diamond(here),
-    label(here, "Your text", "major", 4),
-    ...nearest.map(({ tag, at }) => label(place(at), nameOf(tag), "", 4)),
+    label(here, "Your text", "major", 6),
+    ...nearest.map(({ tag, at }) => label(place(at), nameOf(tag), "", 6)),
     ...others.map(({ tag, at }) => label(place(at), nameOf(tag), "minor")),
   ];
   const description =

@@ -44,7 +44,8 @@ export function drawTriangle(host, { corners, text, languages, euclidean, aitchi
   const vertices = corners.map((_, at) => corners.map((_, other) => Number(at === other)));
   const [top, left, right] = vertices.map(place);
   const marks = [text, ...languages.map(({ at }) => at)].map(place);
-  const label = createLabeller(width, base + 20, marks);
+  const rings = [...euclidean.ring, ...aitchison.ring].map(place);
+  const label = createLabeller(width, base + 20, [...marks, ...rings, [top[0], top[1] - 15]]);
   const nearest = [euclidean.nearest, aitchison.nearest];
   const keyLeft = Math.max(0, width / 2 - 150);
 
