@@ -8,7 +8,7 @@ from pylid.arrays import Array, run_sizes, run_starts
 from pylid.characters import CAPITAL, IGNORED, SCRIPT_SHIFT, SPACE, UNSPACED, script_group
 
 # Letters that people type for one another.
-_SAME_LETTER = dict(zip("İșțςǝӏѐѝ", "işţσəіеи", strict=True))
+_SAME_LETTER = dict(zip("İșțςǝӏѐѝԑͻↄ", "işţσəіеиɛɔɔ", strict=True))
 # Modifier letters and the saltillo stand where others type an apostrophe.
 _APOSTROPHES = "'’‘`´ʼʻʽʾʿʹˈꞌꞋ＇"
 # Vowel points, the Arabic stretching line and fillers come and go with the writer. The dot above
@@ -43,8 +43,9 @@ def _fold(character: str) -> tuple[str, str] | None:
     # Text arrives in NFKC, but an older Python does not know the newest styled letters.
     plain = unicode.normalize("NFKC", character)[0]
     lower = _SAME_LETTER.get(plain, plain.lower()[0])
+    lower = _SAME_LETTER.get(lower, lower)
     code = _script(lower)
-    return None if code in ("Zyyy", "Zzzz") else (_SAME_LETTER.get(lower, lower), code)
+    return None if code in ("Zyyy", "Zzzz") else (lower, code)
 
 
 def _kind(character: str, code: str | None, ignored: bool) -> str:

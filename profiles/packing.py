@@ -22,12 +22,15 @@ NGRAMS_ALONE = 2_500
 WORDS_ALONE = 2_000
 NGRAMS_HAN = 25_000
 # A word stays if it is worth this much for each entry. This sets the size of the wheel.
-LEAST_WORTH = 1.5e-5
-KEYS_PER_WORD = 40
+LEAST_WORTH = 2e-4
+KEYS_PER_WORD = 24
+COMMON, CLASH_RATIO = 1e-4, 3
 # Frequencies count to this power: the rare words are the ones that short texts turn on.
 FLATTENING = 0.6
-RAREST = 2e-9
+SOFTENING = 0.6
+RAREST = 1e-8
 # Rare words' levels are rounded to a multiple of this, which saves over a bit an entry.
+SHARE_POWER, ENTRY_POWER = 1.0, 0.5
 COARSE_STEP, COARSE_BELOW = 3, 2e-5
 HIGHEST_LEVEL = 42
 _WORDS_AT_ONCE = 1 << 14
@@ -42,7 +45,7 @@ def _ngram_budget(script: str, tier: int, languages: int) -> int:
 def _log_posteriors(costs: Array, log_priors: Array, words: Array, columns: Array) -> Array:
     """ln P(language | word) for some entries, softened since the models are too sure."""
     scores = log_priors - (costs - costs.min(axis=1, keepdims=True)) * np.float32(
-        0.6 / UNITS_PER_NAT
+        SOFTENING / UNITS_PER_NAT
     )
     logs: Array = scores[words, columns] - np.log(np.exp(scores).sum(axis=1))[words]
     return logs
@@ -73,8 +76,8 @@ def _judge(
     # A word's frequency under this weight, shared among its languages as their real frequencies are.
     shares = importance[columns] * frequencies
     shares /= np.bincount(rows, shares)[rows]
-    gains = np.bincount(rows, weights * shares * np.minimum(after - before, 4))
-    return levels, (gains / np.maximum(1, np.bincount(rows, levels > 0)) ** 0.5)[rows]
+    gains = np.bincount(rows, weights * shares**SHARE_POWER * np.minimum(after - before, 4))
+    return levels, (gains / np.maximum(1, np.bincount(rows, levels > 0)) ** ENTRY_POWER)[rows]
 
 
 def lexicon_candidates(
@@ -101,22 +104,32 @@ def lexicon_candidates(
     hashes, levels, worths = map(np.concatenate, zip(*judged, strict=True))
     return {
         "hashes": hashes, "columns": columns, "levels": levels, "worths": worths,
-        "frequencies": frequencies,
+        "frequencies": frequencies, "rows": rows,
     }  # fmt: skip
 
 
 def pack_lexicon(candidates: Mapping[str, Array], alone: bool) -> dict[str, Array]:
     """The stored form of the entries that are worth their room."""
-    frequencies = candidates["frequencies"]
+    rows, hashes, frequencies = (candidates[name] for name in ("rows", "hashes", "frequencies"))
+    firsts = run_starts(rows)
+    highest = np.maximum.reduceat(frequencies, firsts)
     if alone:
-        kept = frequencies >= np.sort(frequencies)[-WORDS_ALONE:][0]
+        kept = highest >= np.sort(highest)[-WORDS_ALONE:][0]
     else:
         # Common words stay regardless, for the tagger and for a user's own language to be held to.
-        common = np.isin(candidates["hashes"], candidates["hashes"][frequencies > 1e-4])
-        kept = common | (candidates["worths"] > LEAST_WORTH)
-    kept &= candidates["levels"] > 0
-    hashes, columns, levels = (candidates[name][kept] for name in ("hashes", "columns", "levels"))
-    return lexicon.pack(hashes, columns, levels, KEYS_PER_WORD)
+        kept = (highest > COMMON) | (candidates["worths"][firsts] > LEAST_WORTH)
+    divisor = lexicon.key_divisor(int(kept.sum()), KEYS_PER_WORD)
+
+    # A rare word's entry would mislead about a commoner word of the same key, listed or not.
+    keys = hashes[firsts] // np.uint32(divisor)
+    order = keys.argsort(kind="stable")
+    starts = run_starts(keys[order])
+    commonest = np.maximum.reduceat(highest[order], starts).repeat(run_sizes(starts, len(order)))
+    kept[order] &= highest[order] * CLASH_RATIO >= commonest
+
+    entries = kept[rows] & (candidates["levels"] > 0)
+    columns, levels = candidates["columns"][entries], candidates["levels"][entries]
+    return lexicon.pack(hashes[entries], columns, levels, divisor)
 
 
 def pack_ngrams(

@@ -21,8 +21,10 @@ _WORDFREQ_NAMES = {"tl": "fil"}
 # A list's weight is its size to the power 0.75, times this. Glossaries and ranks are not counts.
 _TRUST = {
     "wordfreq": 3.0, "opensubtitles": 1.3, "gatitos": 0.5, "tesseract": 0.3, "tesseract_lstm": 0.15,
-    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5,
+    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5, "colloquial": 0.5,
 }  # fmt: skip
+# Betawi's lists stand in for the spoken Indonesian that the others lack, with little trust.
+_STAND_INS = {"bew": "colloquial"}
 # Translations of one English text, which carry the same names into every language.
 _PARALLEL = ("ntrex", "seed", "tico19", "wikiapp", "gatitos", "storybooks")
 _UNUSABLE = {
@@ -100,7 +102,7 @@ def _wordfreq_rows(language: str, others: Sequence[WordList]) -> Frequencies:
 def read_lists(entry: Entry, data: Path) -> list[WordList]:
     """A language's lists from `data/words` and `wordfreq`, not yet cleaned."""
     lists = [
-        word_list(source, _rows(path), entry.group)
+        word_list(_STAND_INS.get(folder, source), _rows(path), entry.group)
         for folder in entry.folders
         for path in sorted((data / "words" / folder).glob("*.tsv.xz"))
         if (entry.tag, source := path.name.split(".")[0]) not in _UNUSABLE

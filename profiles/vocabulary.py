@@ -8,6 +8,25 @@ from profiles import kokborok, sources, spellings
 from profiles.index import Entry
 from profiles.sources import Frequencies, WordList
 
+# A language with little data takes this share of its words from a close relative with much, so that
+# a word it has not seen counts little against it, and the words that it does have decide.
+_LENDERS = {
+    "rw": ("rn", 0.2),
+    "hi": ("awa mag hne bho", 0.1),
+    "es": ("ast", 0.1),
+    "ar": ("arz ary apc", 0.1),
+    "bm": ("dyu", 0.2),
+}
+LEND = 1.0
+_WORDS_LENT = 15_000
+
+
+def _borrowing(own: Frequencies, lender: Frequencies, share: float) -> Frequencies:
+    result = {word: (1 - share) * frequency for word, frequency in own.items()}
+    for word in sorted(lender, key=lender.__getitem__, reverse=True)[:_WORDS_LENT] if share else ():
+        result[word] = result.get(word, 0) + share * lender[word]
+    return result
+
 
 def _english(data: Path) -> Frequencies:
     entry = Entry("en", "", "", "Latn", 0, ("en",))
@@ -44,9 +63,8 @@ def frequencies(lists: dict[str, list[WordList]], script: str) -> dict[str, Freq
     """Clean and blend each language's lists, and add the spellings that they lack."""
     sources.clean(lists)
     special = {"trp": kokborok.in_roman, "trp-Beng": kokborok.in_bengali_script}
-    return {
-        tag: spellings.respelt(
-            special.get(tag, sources.blend)(found), spellings.habits(tag, script)
-        )
-        for tag, found in lists.items()
-    }
+    blended = {tag: special.get(tag, sources.blend)(found) for tag, found in lists.items()}
+    for lender, (borrowers, share) in _LENDERS.items():
+        for borrower in borrowers.split() if lender in blended else ():
+            blended[borrower] = _borrowing(blended[borrower], blended[lender], share * LEND)
+    return {t: spellings.respelt(f, spellings.habits(t, script)) for t, f in blended.items()}

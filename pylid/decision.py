@@ -19,7 +19,7 @@ COLUMN_MASK = MAX_COLUMNS - 1
 OUT_OF_SCRIPT = 1e7
 
 # Words are not independent witnesses, so the evidence of n words is scaled by TRUST * n ** -DECAY.
-TRUST, DECAY = 0.7, 0.3
+TRUST, DECAY = 0.75, 0.15
 # The log prior of keyboard mashing and of scripts with no profile.
 NONSENSE_NATS = -5.0
 # A language that the caller left out must lead by this many nats, and these for each word, to make

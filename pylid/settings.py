@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass, field, fields
 from numbers import Real
 from pathlib import Path
 
-
 from pylid.catalogue import canonical_tag
 from pylid.errors import PylidError
 
@@ -47,12 +46,12 @@ class Settings:
     """The constants of both methods. Change one with `dataclasses.replace`."""
 
     # The words method and the tagger.
-    lexicon_weight: float = 0.8  # λ: the lexicon's share of P(word | language)
+    lexicon_weight: float = 0.9  # λ: the lexicon's share of P(word | language)
     stay: float | None = None  # P_stay; None infers it from the text
     # The probability that a sentence starts in a language; those not named share the rest.
     first_word_bias: Mapping[str, float] = field(default_factory=dict, hash=False)
-    word_cap: float = 12.0  # the most, in nats, that one word can count against a language
-    name_cap: float = 7.0  # the same for a capitalised word, which may be a name
+    word_cap: float = 14.0  # the most, in nats, that one word can count against a language
+    name_cap: float = 4.0  # the same for a capitalised word, which may be a name
 
     # Training.
     ngram_order: int = 5

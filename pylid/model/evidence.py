@@ -6,17 +6,20 @@ likeliest language gains most. No word sets one language more than a cap behind 
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pylid.arrays import Array, run_sizes, run_starts
 from pylid.catalogue import UNDETERMINED, shipped
-from pylid.characters import script_codes, script_group
+from pylid.characters import UNSPACED, script_codes, script_group
 from pylid.cleaning import clean
 from pylid.errors import PylidError
+from pylid.model.hashing import distinct, word_identities
 from pylid.model.lexicon import level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
+from pylid.model.ngrams import FEW_WORDS
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
 from pylid.words import BATCH_SIZE, Words, clean_batches, split_clean
 
@@ -38,7 +41,7 @@ _EXCLUDED = 30_000
 _WIDEST_CAP = 30.0
 _OFFSET_UNITS = round(COST_OFFSET * UNITS_PER_NAT)
 # ln(1 - λ) at the default λ: costs leave it out, since it is the same for every language.
-_UNLISTED_NATS = -1.6
+_UNLISTED_NATS = -2.3
 
 
 class Sums(NamedTuple):
@@ -53,17 +56,28 @@ class Likelihoods(NamedTuple):
 
     relative: Array  # (tokens, columns): float32 nats, 0 for the likeliest; ABSENT as in `Sums`
     best: Array
-    has_words: Array  # false where cleaning left nothing to judge
+    counts: Array  # how many words or pieces each token has; 0 if cleaning left nothing
 
 
 class ScriptGains(NamedTuple):
     """The evidence in the words of one script."""
 
-    words: Words
+    words: Words  # those that were scored
+    owners: Array  # the text of each occurrence
+    places: Array | None  # each occurrence's index into `words`; None if they are the same
     columns: slice
     gains: Array  # int16, (words, columns and padding)
     worths: Array  # for each word, a gain that all these columns share
     least_costs: Array  # each word's cost in its likeliest language
+
+    def each(self, by_word: Array) -> Array:
+        """Values by scored word, spread over the occurrences."""
+        return by_word if self.places is None else by_word.take(self.places, axis=0)
+
+
+@lru_cache(maxsize=32)
+def _cap_units(caps: tuple[float, float]) -> Array:
+    return np.array([round(cap * UNITS_PER_NAT) for cap in caps], np.int16)
 
 
 @dataclass(frozen=True)
@@ -144,29 +158,43 @@ class Evidence:
         names = pieces.capitalised
         names[1:] &= pieces.owners[1:] == pieces.owners[:-1]  # any text may start with a capital
         names[0] = False
-        cap_units = np.array([round(cap * UNITS_PER_NAT) for cap in caps], np.int16)
         present = np.bincount(pieces.scripts.astype(np.intp)).nonzero()[0].tolist()
+        identities = word_identities(pieces) if len(names) > FEW_WORDS else None
         for index in present:
-            words = pieces
-            if len(present) > 1:
-                words = pieces.select((pieces.scripts == index).nonzero()[0])
-            worths = self._worths[index].take(words.capitalised)
-            script = self._scripts.get(index)
-            columns = script.columns if script else slice(0, 1)
-            width = columns.stop - columns.start
-            if script is None or width == 1:
-                gains = np.zeros((len(worths), 4), np.int16)
-                yield ScriptGains(words, columns, gains, worths, words.sizes * _OFFSET_UNITS)
+            if len(present) == 1 and identities is None:
+                yield ScriptGains(pieces, pieces.owners, None, *self._gains(index, pieces, caps))
                 continue
-            costs = script.costs(words, self._bonuses)
-            limits = cap_units.take(words.capitalised)
-            worths -= limits
-            least_costs = np.minimum.reduce(costs[:, :width], 1)
-            limits += least_costs
-            gains = np.subtract(limits[:, None], costs, out=costs)
-            # Zeroing by a mask is much quicker than np.maximum with a scalar.
-            gains *= gains > 0
-            yield ScriptGains(words, columns, gains, worths, least_costs)
+            chosen, places = (pieces.scripts == index).nonzero()[0], None
+            owners = pieces.owners.take(chosen)
+            # Pieces of an unspaced run depend on their neighbours; other words are scored once.
+            if identities is not None and script_codes()[index] not in UNSPACED:
+                firsts, places = distinct(identities.take(chosen))
+                chosen, places = firsts, places.take(chosen)
+            words = pieces.select(chosen)
+            yield ScriptGains(words, owners, places, *self._gains(index, words, caps))
+
+    def _gains(
+        self, index: int, words: Words, caps: tuple[float, float]
+    ) -> tuple[slice, Array, Array, Array]:
+        worths = self._worths[index].take(words.capitalised)
+        script = self._scripts.get(index)
+        columns = script.columns if script else slice(0, 1)
+        width = columns.stop - columns.start
+        if script is None or width == 1:
+            return (
+                columns,
+                np.zeros((len(worths), 4), np.int16),
+                worths,
+                words.sizes * _OFFSET_UNITS,
+            )
+        costs = script.costs(words, self._bonuses)
+        limits = _cap_units(caps).take(words.capitalised)
+        worths -= limits
+        least_costs = np.minimum.reduce(costs[:, :width], 1)
+        limits += least_costs
+        gains = np.subtract(limits[:, None], costs, out=costs)
+        gains *= gains > 0  # much quicker than np.maximum with a scalar
+        return columns, gains, worths, least_costs
 
     def _sum(
         self, words: Words, texts: int, caps: tuple[float, float], best: Array | None = None
@@ -175,21 +203,22 @@ class Evidence:
         pieces = words.pieces()
         totals = np.full((texts, len(self.tags)), ABSENT, np.float32)
         totals[:, 0] = ABSENT / 2  # so that a text with no words is undetermined
-        for chosen, columns, gains, worths, least_costs in self.by_script(pieces, caps):
+        for found in self.by_script(pieces, caps):
             if best is not None:
-                best += np.bincount(
-                    chosen.owners, chosen.sizes * _OFFSET_UNITS - least_costs, texts
-                )
-            firsts = run_starts(chosen.owners)
-            if len(gains) < 256 or run_sizes(firsts, len(gains)).max() < 256:
+                likeliest = found.words.sizes * _OFFSET_UNITS - found.least_costs
+                best += np.bincount(found.owners, found.each(likeliest), texts)
+            gains, firsts = found.each(found.gains), run_starts(found.owners)
+            if len(gains) == len(firsts):
+                sums = gains
+            elif len(gains) < 256 or run_sizes(firsts, len(gains)).max() < 256:
                 # No sum can overflow its 16 bits, so four columns go at once.
                 sums = np.add.reduceat(gains.view(np.uint64), firsts, 0).view(np.int16)
             else:
                 sums = np.add.reduceat(gains, firsts, 0, np.int32)
-            shared = np.add.reduceat(worths, firsts, dtype=np.float32)[:, None]
-            totals[chosen.owners.take(firsts), columns] = shared + sums[
-                :, : columns.stop - columns.start
-            ].astype(np.float32)
+            shared = np.add.reduceat(found.each(found.worths), firsts, dtype=np.float32)
+            sums = sums[:, : found.columns.stop - found.columns.start].astype(np.float32)
+            sums += shared[:, None]
+            totals[found.owners.take(firsts), found.columns] = sums
         return Sums(totals, np.bincount(pieces.owners, minlength=texts))
 
     def sums(
@@ -221,4 +250,4 @@ class Evidence:
         gains, counts = self.sums(tokens, (_WIDEST_CAP, _WIDEST_CAP), best)
         gains -= gains.max(axis=1, keepdims=True)
         gains /= UNITS_PER_NAT
-        return Likelihoods(gains, best / UNITS_PER_NAT + _UNLISTED_NATS, counts > 0)
+        return Likelihoods(gains, best / UNITS_PER_NAT + _UNLISTED_NATS, counts)

@@ -22,12 +22,15 @@ def word_contributions(
     for _, words in batches([text]):
         pieces = words.pieces()
         count += len(pieces.starts)
-        for chosen, columns, gains, worths, _ in evidence.by_script(pieces, caps):
-            lead = np.zeros(len(worths), np.int32)
+        for found in evidence.by_script(pieces, caps):
+            lead = np.zeros(len(found.worths), np.int32)
             for column, sign in sides:
-                if columns.start <= column < columns.stop:
-                    lead += sign * (gains[:, column - columns.start] + worths)
-            for word, units in zip(chosen.strings(), lead.tolist(), strict=True):
+                if found.columns.start <= column < found.columns.stop:
+                    lead += sign * (found.gains[:, column - found.columns.start] + found.worths)
+            occurrences = np.bincount(found.each(np.arange(len(lead), dtype=np.intp)))
+            for word, units in zip(
+                found.words.strings(), (lead * occurrences).tolist(), strict=True
+            ):
                 leads[word] += units
     scale = float(SCALES.take(count, mode="clip"))
     ranked = sorted((item for item in leads.items() if item[1]), key=lambda item: -abs(item[1]))

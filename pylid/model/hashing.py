@@ -7,10 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from pylid.arrays import Array
+from pylid.arrays import Array, run_sizes, run_starts
 from pylid.words import Words
 
-_BASE = 0x9E3779B1
+_BASES = {32: 0x9E3779B1, 64: 0x9E3779B97F4A7C15}
+_INVERSES = {bits: pow(base, -1, 1 << bits) for bits, base in _BASES.items()}
+_INDEX_BITS = 19  # enough for the words of one batch
 _MODULUS = 1 << 32
 
 VALUE_BITS = 20
@@ -19,25 +21,44 @@ _EMPTY = _MODULUS - 1
 _MULTIPLIERS = np.array([pow(0x85EBCA6B, n + 1, _MODULUS) for n in range(256)], np.uint32)
 
 
-@lru_cache(maxsize=64)
-def _powers(base: int, count: int) -> Array:
-    return np.full(count, base, np.uint32).cumprod(dtype=np.uint32)
+@lru_cache(maxsize=32)
+def _powers(base: int, count: int, bits: int) -> Array:
+    """`base ** 1` to `base ** count`, modulo `2 ** bits`."""
+    return np.full(count, base, f"uint{bits}").cumprod(dtype=f"uint{bits}")
 
 
 def ngram_factors(order: int) -> Array:
     """An n-gram's hash is the sum of its characters, last to first, times these."""
-    return _powers(_BASE, order)
+    return _powers(_BASES[32], order, 32)
 
 
-def word_hashes(words: Words) -> Array:
+def word_hashes(words: Words, bits: int = 32) -> Array:
     """The sum of `character * base ** place` over each word and its closing space, from place 1."""
     length = len(words.stream)
     capacity = max(1 << 12, 1 << length.bit_length())
-    weighted = words.stream * _powers(_BASE, capacity)[1 : length + 1]
-    hashes: Array = np.add.reduceat(weighted, words.starts, dtype=np.uint32)
+    weighted = words.stream * _powers(_BASES[bits], capacity, bits)[1 : length + 1]
+    hashes: Array = np.add.reduceat(weighted, words.starts, dtype=weighted.dtype)
     # Dividing by the power at a word's start makes its hash the same wherever it stands.
-    hashes *= _powers(pow(_BASE, -1, _MODULUS), capacity).take(words.starts)
+    hashes *= _powers(_INVERSES[bits], capacity, bits).take(words.starts)
     return hashes
+
+
+def word_identities(words: Words) -> Array:
+    """Keys that are equal for equal words, sort by size, and leave their last bits to the index."""
+    keys: Array = word_hashes(words, 64) >> np.uint64(_INDEX_BITS + 7) << np.uint64(_INDEX_BITS)
+    keys |= (2 * words.sizes + words.capitalised).astype(np.uint64) << np.uint64(57)
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    return keys
+
+
+def distinct(identities: Array) -> tuple[Array, Array]:
+    """One index for each distinct word, shortest first, and each word's place among those."""
+    identities = np.sort(identities)
+    indices = (identities & np.uint64((1 << _INDEX_BITS) - 1)).astype(np.intp)
+    firsts = run_starts(identities >> np.uint64(_INDEX_BITS))
+    places = np.empty(indices.max() + 1, np.intp)
+    places[indices] = np.arange(len(firsts), dtype=np.intp).repeat(run_sizes(firsts, len(indices)))
+    return indices.take(firsts), places
 
 
 class PerfectTable:

@@ -22,13 +22,18 @@ from pylid.model.markov import UNITS_PER_NAT
 LEVELS_PER_NAT = 2
 LOWEST_RATIO = -2.0  # r at level 0, which stands for no entry
 _LONGEST_GAP = 255
-_BUCKET_BITS = np.array(6, np.uint32)
+_LEVELS = 64
+_ENTRIES_AT_ONCE = 1 << 18
+_SIX, _THIRTEEN = np.array(6, np.uint32), np.array(13, np.int64)
+_LOW_BITS = np.array((1 << 13) - 1, np.int64)
+# Added to an entry's key bits, these make exactly 64 when the keys are equal.
+_COMPLEMENTS = 64 - np.arange(256, dtype=np.int64) % 64 << 6
 
 
 def ratio_levels(ratios: Array) -> Array:
     """The level that stands for each r."""
-    levels: Array = np.rint((ratios - LOWEST_RATIO) * LEVELS_PER_NAT).clip(0, 255).astype(np.uint8)
-    return levels
+    levels: Array = np.rint((ratios - LOWEST_RATIO) * LEVELS_PER_NAT).clip(0, _LEVELS - 1)
+    return levels.astype(np.uint8)
 
 
 @lru_cache(maxsize=32)
@@ -36,14 +41,23 @@ def level_bonuses(lexicon_weight: float) -> Array:
     """For each level, how many units it takes off a word's cost, at this λ."""
     # At λ = 1 the characters still judge a word that is in no lexicon.
     odds = lexicon_weight / max(1 - lexicon_weight, 1e-12)
-    ratios = (level / LEVELS_PER_NAT + LOWEST_RATIO for level in range(1, 256))
+    ratios = (level / LEVELS_PER_NAT + LOWEST_RATIO for level in range(1, _LEVELS))
     units = (round(UNITS_PER_NAT * math.log1p(odds * math.exp(ratio))) for ratio in ratios)
-    return np.array([0, *units], np.int16)
+    return bonus_table(np.array([0, *units], np.int16))
 
 
-def pack(hashes: Array, columns: Array, levels: Array, keys_per_word: int) -> dict[str, Array]:
-    """The stored form of some entries. One unknown word in `keys_per_word` will match one."""
-    divisor = max(1, (1 << 32) // (max(1, len(np.unique(hashes))) * keys_per_word + 1))
+def bonus_table(by_level: Array) -> Array:
+    """Bonuses as `Lexicon.lower` takes them: zero wherever the keys differ."""
+    return np.pad(by_level, (64 * _LEVELS, 63 * _LEVELS))
+
+
+def key_divisor(words: int, keys_per_word: int) -> int:
+    """What to divide hashes by, so that one unknown word in `keys_per_word` matches an entry."""
+    return max(1, 0xFFFFFFFF // (words * keys_per_word + 1))
+
+
+def pack(hashes: Array, columns: Array, levels: Array, divisor: int) -> dict[str, Array]:
+    """The stored form of some entries."""
     keys = hashes.astype(np.int64) // divisor
     order = np.lexsort((-levels.astype(np.int16), columns, keys))
     keys, columns, levels = keys[order], columns[order], levels[order]
@@ -65,30 +79,38 @@ def pack(hashes: Array, columns: Array, levels: Array, keys_per_word: int) -> di
 
 
 class Lexicon:
-    """Finds every language's entry for many words at once."""
+    """Finds every language's entry for many words at once.
+
+    A bucket holds the entries whose keys differ only in their last 6 bits. In memory an entry is
+    `column << 13 | those bits << 6 | level`, so that one addition both compares keys and finds the
+    cell to change.
+    """
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._divisor = arrays["divisor"]
-        self._columns, self._levels = arrays["columns"], arrays["levels"]
         keys = arrays["gaps"].cumsum(dtype=np.uint32)
-        self._key_ends = keys.astype(np.uint8)
-        # A bucket holds the entries whose keys differ only in their last bits.
-        keys >>= _BUCKET_BITS
-        buckets = (0xFFFFFFFF // int(self._divisor) >> int(_BUCKET_BITS)) + 1
-        self._bounds = np.zeros(buckets + 1, np.int32)
-        self._bounds[1:][keys] = np.arange(1, len(keys) + 1, dtype=np.int32)
+        self._entries = arrays["columns"].astype(np.uint32)
+        self._entries <<= 7
+        self._entries |= keys.astype(np.uint8) & np.uint8(63)
+        self._entries <<= 6
+        self._entries |= arrays["levels"]
+        keys >>= _SIX
+        self._bounds = np.zeros((0xFFFFFFFF // int(self._divisor) >> 6) + 2, np.int32)
+        for start in range(0, len(keys), _ENTRIES_AT_ONCE):
+            part = keys[start : start + _ENTRIES_AT_ONCE]
+            self._bounds[1:][part] = np.arange(start + 1, start + 1 + len(part), dtype=np.int32)
         np.maximum.accumulate(self._bounds, out=self._bounds)
 
     def lower(self, costs: Array, hashes: Array, bonuses: Array) -> None:
-        """Take the lexicon's bonuses off `costs`, (words, languages), in place."""
+        """Take each entry's bonus off `costs`, (words, languages), in place."""
         keys = hashes // self._divisor
-        buckets = (keys >> _BUCKET_BITS).astype(np.intp)
+        buckets = (keys >> _SIX).astype(np.intp)
         firsts = self._bounds.take(buckets)
         counts = (self._bounds[1:].take(buckets) - firsts).astype(np.intp)
-        entries = ranges(firsts, counts)
-        matches = self._key_ends.take(entries) == keys.astype(np.uint8).repeat(counts)
-        cells = np.arange(0, costs.size, costs.shape[1], dtype=np.intp).repeat(counts)[matches]
-        entries = entries[matches]
-        cells += self._columns.take(entries)
-        flat = costs.reshape(-1)
-        flat[cells] = flat.take(cells) - bonuses.take(self._levels.take(entries))
+        queries = np.arange(0, costs.size << 13, costs.shape[1] << 13, dtype=np.int64)
+        queries += _COMPLEMENTS.take(keys.astype(np.uint8))
+        found = queries.repeat(counts)
+        found += self._entries.take(ranges(firsts, counts))
+        amounts = bonuses.take((found & _LOW_BITS).astype(np.intp, copy=False))
+        found >>= _THIRTEEN
+        np.subtract.at(costs.reshape(-1), found.astype(np.intp, copy=False), amounts)

@@ -7,6 +7,7 @@ plain sum, over its positions, of one number for the longest known n-gram that e
     cost(g) = -ln p(g) + B(g without its last character) - B(g),   B(g) = sum of ln bow(suffixes)
 """
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ COST_OFFSET = 8.0
 BACK_OFF_WEIGHT = 3.0
 # A word counts as its frequency to this power: unknown words are spelt like rare ones.
 DAMPING = 0.25
+# The fewer words a language was trained on, the more of its text is unknown words. Each e-fold
+# drop in the vocabulary makes them this many nats likelier.
+THINNESS = 0.2
+_SMALLEST_VOCABULARY, _USUAL_VOCABULARY = 2_000, 100_000
 
 
 class Level(NamedTuple):
@@ -104,6 +109,11 @@ def _prune(levels: list[_Counts], probabilities: list[Array], size: int) -> list
     return [gain >= least for gain in gains]
 
 
+def thinness_nats(vocabulary: int) -> float:
+    """What is added to every word's cost in a language trained on this many distinct words."""
+    return THINNESS * math.log(max(vocabulary, _SMALLEST_VOCABULARY) / _USUAL_VOCABULARY)
+
+
 def _units(nats: Array) -> Array:
     units: Array = np.rint((nats + COST_OFFSET) * UNITS_PER_NAT).clip(0, 255).astype(np.uint8)
     return units
@@ -138,10 +148,14 @@ def train_chain(
 
     levels = []
     renumbered = np.zeros(1, np.intp)
+    ends_word = counted[0].firsts == SPACE
     for length, (level, stays) in enumerate(zip(counted, kept, strict=True)):
         nats = ahead[length][level.prefixes] - ahead[length + 1] - np.log(probabilities[length + 1])
-        if not spaced:
-            nats[level.firsts == SPACE] = 0
+        ends_word = ends_word[level.suffixes] if length else ends_word
+        if spaced:
+            nats[ends_word] += thinness_nats(len(frequencies))
+        else:
+            nats[ends_word] = 0
         suffixes = renumbered[level.suffixes[stays]]
         levels.append(Level(suffixes, level.firsts[stays], _units(nats[stays])))
         renumbered = stays.cumsum(dtype=np.intp) - 1

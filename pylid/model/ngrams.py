@@ -20,8 +20,11 @@ from pylid.model.markov import Chain
 from pylid.words import Words
 
 # Below this many words, fewer calls matter more than less work.
-_FEW_WORDS = 96
-_POSITIONS_AT_ONCE = 1 << 13
+FEW_WORDS = 96
+# These keep the work in the processor's cache.
+_POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 13, 1 << 12
+_BYTE = np.array(8, np.uint64)
+_LOW_BYTES = np.array(0x00FF00FF00FF00FF, np.uint64)
 
 
 def pack(chains: Sequence[Chain]) -> dict[str, Array]:
@@ -67,16 +70,18 @@ class NgramTable:
         alphabet, costs = arrays["alphabet"], arrays["unknown"]
         all_counts = [arrays[f"counts{depth}"] for depth in range(order)]
         total = 1 + sum(map(len, all_counts))
-        # Rows are padded to whole 64-bit words, so that sums can go four columns at a time.
-        self._rows = np.empty((total, -(-len(costs) // 4) * 4), np.uint8)
+        width = -(-len(costs) // 8) * 8
+        self._rows = np.empty((total, width), np.uint8)
+        # The first half of the languages take the even bytes of a row, and the rest the odd.
+        columns = np.arange(width, dtype=np.int16).reshape(-1, 2).T.ravel()[: len(costs)]
         self._factors = ngram_factors(order)[:, None]
         hashes = np.zeros(total, np.uint32)
 
         # Longer n-grams get lower rows, so the longest match is the lowest row found.
         above = slice(total - 1, total)
         self._rows[above] = 255
-        self._rows[above, : len(costs)] = costs
-        columns, node_starts = np.arange(len(costs), dtype=np.int32), np.zeros(1, np.int32)
+        self._rows[above, columns] = costs
+        node_starts = np.zeros(1, np.int32)
         for depth, counts in enumerate(all_counts):
             here = slice(above.start - len(counts), above.start)
             parents = np.arange(len(node_starts), dtype=np.intp).repeat(arrays[f"children{depth}"])
@@ -91,7 +96,7 @@ class NgramTable:
             inherited += (node_starts.take(parents) - before - 1).repeat(counts)
             columns = columns.take(inherited)
             costs = costs.take(inherited) + arrays[f"changes{depth}"]
-            row_starts = np.arange(len(counts), dtype=np.intp) * self._rows.shape[1]
+            row_starts = np.arange(len(counts), dtype=np.intp) * width
             self._rows[here].reshape(-1)[row_starts.repeat(counts) + columns] = costs
             above, node_starts = here, starts
 
@@ -126,23 +131,45 @@ class NgramTable:
         return rows
 
     def costs(self, words: Words) -> Array:
-        """-ln P_chars in units, plus a constant per position: int16, (words, padded languages)."""
+        """-ln P_chars in units, plus a constant per position: int16, (words, padded languages).
+
+        Quickest when the words come shortest first.
+        """
         rows = self._longest_matches(words.stream)
-        if len(words.starts) <= _FEW_WORDS:
-            lanes = self._rows.take(rows, axis=0).astype(np.uint16).view(np.uint64)
-            sums: Array = np.add.reduceat(lanes, words.starts, 0).view(np.int16)
-            return sums
+        lanes = self._rows.view(np.uint64)
+        if len(words.starts) <= FEW_WORDS:
+            block = lanes.take(rows, axis=0)
+            wrapped = np.add.reduceat(block, words.starts, 0)
+            return _unzipped(wrapped, np.add.reduceat(_odd_bytes(block), words.starts, 0))
         # Words of one length make a block that NumPy adds up without a loop per word.
-        sums = np.empty((len(words.starts), self._rows.shape[1]), np.int16)
+        wrapped, odd = np.empty((2, len(words.starts), lanes.shape[1]), np.uint64)
         by_size = words.sizes.astype(np.uint8).argsort(kind="stable")
         starts, end = words.starts.take(by_size), 0
         for size, count in enumerate(np.bincount(words.sizes).tolist()):
-            if count:
-                group = slice(end, end := end + count)
-                places = starts[group] + np.arange(size, dtype=np.intp)[:, None]
-                block = self._rows.take(rows.take(places), axis=0)
-                sums[by_size[group]] = np.add.reduce(block, 0, np.int16)
-        return sums
+            offsets = np.arange(size, dtype=np.intp)[:, None]
+            first, end = end, end + count
+            for start in range(first, end, _ROWS_AT_ONCE // max(size, 1)):
+                group = slice(start, min(end, start + _ROWS_AT_ONCE // size))
+                block = lanes.take(rows.take(starts[group] + offsets), axis=0)
+                np.add.reduce(block, 0, out=wrapped[group])
+                np.add.reduce(_odd_bytes(block), 0, out=odd[group])
+        sums = _unzipped(wrapped, odd)
+        return sums if (by_size[1:] > by_size[:-1]).all() else sums.take(by_size.argsort(), axis=0)
+
+
+# Rows are added as 64-bit words, which is quick even where there is no SIMD. The odd bytes are
+# summed apart in 16-bit lanes; taken from the sum of whole words, they leave the even bytes' sums.
+
+
+def _odd_bytes(block: Array) -> Array:
+    block >>= _BYTE
+    block &= _LOW_BYTES
+    return block
+
+
+def _unzipped(wrapped: Array, odd: Array) -> Array:
+    wrapped -= odd << _BYTE
+    return np.concatenate((wrapped, odd), axis=1).view(np.int16)
 
 
 def _shadowed(hashes: Array) -> Array:

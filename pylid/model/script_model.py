@@ -78,5 +78,6 @@ def _train(
         words = words.select(listed)
         ratios = lexicon_ratios(frequencies[listed], table.costs(words)[:, 0], words.sizes)
         columns, levels = np.zeros(len(listed), np.uint8), lexicon.ratio_levels(ratios)
-        arrays |= lexicon.pack(word_hashes(words), columns, levels, _OWN_KEYS_PER_WORD)
+        divisor = lexicon.key_divisor(len(listed), _OWN_KEYS_PER_WORD)
+        arrays |= lexicon.pack(word_hashes(words), columns, levels, divisor)
     return ScriptModel(arrays)

@@ -73,21 +73,22 @@ def forward_backward(
     """P(state | sentence) for each word, and how often each transition of kind 0 is expected."""
     likelihoods = np.exp(emissions[lanes.order])
     kinds, moves = kinds[lanes.order], np.exp(transitions)
+    of_kind = (kinds == np.arange(len(moves))[:, None]).astype(np.float64)[:, :, None]
     forward = likelihoods.copy()
     forward[lanes.first] *= np.exp(start)
     totals = np.empty((len(forward), 1), np.float64)
     forward[lanes.first] /= np.add.reduce(forward[lanes.first], 1, keepdims=True)
     for before, here in lanes.steps:
-        forward[here] *= (forward[before, None, :] @ moves.take(kinds[here], 0))[:, 0]
+        forward[here] *= np.add.reduce(forward[before] @ moves * of_kind[:, here], 0)
         forward[here] /= np.add.reduce(forward[here], 1, keepdims=True, out=totals[here])
 
-    backward = np.ones_like(forward)
+    backward, reverse = np.ones_like(forward), np.ascontiguousarray(moves.swapaxes(1, 2))
     earlier = np.zeros_like(forward)
     totals[lanes.first] = 1
     ahead = likelihoods / totals
     for before, here in reversed(lanes.steps):
         ahead[here] *= backward[here]
-        backward[before] = (moves.take(kinds[here], 0) @ ahead[here, :, None])[:, :, 0]
+        backward[before] = np.add.reduce(ahead[here] @ reverse * of_kind[:, here], 0)
         earlier[here] = forward[before]
     expected = earlier[kinds == 0].T @ ahead[kinds == 0] * moves[0]
     return lanes.restored(forward * backward), expected

@@ -1,6 +1,7 @@
-"""A bounded stretch of a text's words, with the evidence about each."""
+"""A bounded stretch of a text's words, with the evidence about each and how far to trust it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,11 +10,24 @@ import numpy as np
 from pylid.arrays import Array, ranges, run_sizes
 from pylid.model.evidence import Evidence, Likelihoods
 from pylid.tagging.hmm import Lanes
-from pylid.tagging.tokens import PUNCTUATION, SENTENCE, Tokens
+from pylid.tagging.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens
 
 WORDS_AT_ONCE = 1 << 13
 # A sentence longer than this is taken in parts, which bounds the steps that a passage needs.
 LONGEST_SENTENCE = 200
+# Relative evidence below this means that a word is not in a language's script.
+OUT_OF_SCRIPT = -1e6
+# Below this log probability a word is rare: only its spelling speaks, and it is too sure.
+RARE = -14.0
+SHORT = 3
+TRUST, SHORT_TRUST, RARE_TRUST = 1.0, 1.0, 0.7
+
+# What a word's capitals say about it.
+ORDINARY, OPENING, CAPITALISED, IN_NAME = range(4)
+# These give every noun a capital, so there a capital does not mark a name.
+_CAPITALISING = ("de", "lb", "gsw", "hrx")
+# Hesitation and laughter sound alike everywhere, so they follow their neighbours.
+_NEUTRAL = re.compile("e+h+m*|e+m+|h+m+|m+h+m*|[aou]+h+|a?(?:h+[aei]){2,40}h?", re.IGNORECASE)
 
 
 @dataclass
@@ -38,14 +52,66 @@ class Passage:
         return Lanes(self.firsts, len(self.types))
 
     @cached_property
-    def names(self) -> Array:
-        """Which words may be names: capitalised, and not for starting a sentence or shouting."""
-        capitalised = np.array([word != word.lower() for word in self.spellings])[self.types]
+    def short(self) -> Array:
+        """Which spellings are so short that languages share them by chance."""
+        return np.array([len(word) <= SHORT and word < "\u0e00" for word in self.spellings])
+
+    @cached_property
+    def roles(self) -> Array:
+        """ORDINARY, OPENING a sentence, CAPITALISED alone, or IN_NAME of several words."""
+        has_capital = np.array([word != word.lower() for word in self.spellings])[self.types]
         shouted = np.array([word.isupper() for word in self.spellings])[self.types]
         sizes = run_sizes(self.firsts, len(self.types))
-        small = np.add.reduceat(~shouted, self.firsts, dtype=np.intp).repeat(sizes)
-        names: Array = capitalised & (~shouted | (2 * small > sizes.repeat(sizes)))
-        return names
+        quiet = 2 * np.add.reduceat(shouted, self.firsts, dtype=np.intp) < sizes
+        short = self.short[self.types]
+        capitals = has_capital & (~shouted | quiet.repeat(sizes))
+        roles = np.where(capitals, CAPITALISED, ORDINARY)
+        roles[self.firsts] = np.where(capitals[self.firsts], OPENING, ORDINARY)
+        capitals &= (roles == CAPITALISED) & ~(shouted & short)
+        joined = self.kinds == PLAIN
+        pairs = capitals[:-1] & capitals[1:] & joined[1:]
+        bridged = capitals[:-2] & short[1:-1] & capitals[2:] & joined[1:-1] & joined[2:]
+        for part in (roles[:-1], roles[1:]):
+            part[pairs] = IN_NAME
+        for part in (roles[:-2], roles[1:-1], roles[2:]):
+            part[bridged] = IN_NAME
+        return roles
+
+    def in_script(self, columns: Sequence[int]) -> list[int]:
+        """Those of the columns whose script some word uses."""
+        used = self.likelihoods.relative.take(columns, 1).max(axis=0) > OUT_OF_SCRIPT
+        return [column for column, kept in zip(columns, used.tolist(), strict=True) if kept]
+
+    def nats(self, columns: Sequence[int] | Array) -> Array:
+        """(words, columns): how far each language is behind the word's likeliest of them."""
+        nats: Array = self.likelihoods.relative.take(columns, 1)
+        best = nats.max(axis=1)
+        nats -= best[:, None]
+        trust = np.where(self.likelihoods.best + best < RARE, RARE_TRUST, TRUST)
+        trust[self.short] = SHORT_TRUST
+        trust[[bool(_NEUTRAL.fullmatch(word)) for word in self.spellings]] = 0
+        nats *= trust.astype(np.float32)[:, None]
+        return nats.take(self.types, 0)
+
+    def caps(self, columns: Sequence[int] | Array, by_role: Sequence[float], noun: float) -> Array:
+        """(words, columns): the most that each word may say for each language."""
+        table = np.array(by_role, np.float32)[:, None].repeat(len(columns), 1)
+        nouns = [
+            self.evidence.tags[column] in _CAPITALISING for column in np.array(columns).tolist()
+        ]
+        table[CAPITALISED, nouns] = noun
+        caps: Array = table.take(self.roles, 0)
+        # A run of an unspaced script is one token, but many words.
+        caps *= np.maximum(self.likelihoods.counts / 2, 1).astype(np.float32)[self.types, None]
+        return caps
+
+
+def capped(nats: Array, caps: Array) -> Array:
+    """Log likelihoods in which no language leads another by more than its cap, and the best is 0."""
+    nats = nats - nats.max(axis=1, keepdims=True)
+    limits = caps[np.arange(len(nats)), nats.argmax(axis=1)]
+    result: Array = np.maximum(nats, -limits[:, None]).astype(np.float64)
+    return result
 
 
 def passages(evidence: Evidence, text: str, tokens: Tokens) -> Iterator[Passage]:
@@ -54,19 +120,18 @@ def passages(evidence: Evidence, text: str, tokens: Tokens) -> Iterator[Passage]
     firsts = (tokens.breaks == SENTENCE).nonzero()[0]
     parts = (run_sizes(firsts, total) - 1) // LONGEST_SENTENCE + 1
     firsts = firsts.repeat(parts) + ranges(np.zeros_like(parts), parts) * LONGEST_SENTENCE
+    # Passages are of even size, so that the last is not left with too little to go on.
+    size = total // (total // WORDS_AT_ONCE + 1) + 1
     start = 0
     while start < len(firsts):
-        stop = int(firsts.searchsorted(firsts[start] + WORDS_AT_ONCE))
+        stop = int(firsts.searchsorted(firsts[start] + size))
         words = slice(int(firsts[start]), int(firsts[stop]) if stop < len(firsts) else total)
         chosen = tokens.words[words]
+        bounds = zip(tokens.starts[chosen].tolist(), tokens.ends[chosen].tolist(), strict=True)
         numbers: dict[str, int] = {}
-        types = [
-            numbers.setdefault(text[a:b], len(numbers))
-            for a, b in zip(
-                tokens.starts[chosen].tolist(), tokens.ends[chosen].tolist(), strict=True
-            )
-        ]
+        types = np.array([numbers.setdefault(text[a:b], len(numbers)) for a, b in bounds], np.intp)
         kinds = np.minimum(tokens.breaks[words], PUNCTUATION).astype(np.intp)
-        local_firsts = firsts[start:stop] - words.start
-        yield Passage(evidence, words, list(numbers), np.array(types, np.intp), kinds, local_firsts)
+        yield Passage(
+            evidence, words, list(numbers), types, kinds, firsts[start:stop] - words.start
+        )
         start = stop

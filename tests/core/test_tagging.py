@@ -1,0 +1,165 @@
+import unicodedata
+
+import numpy as np
+import pytest
+
+import pylid
+from pylid.tagging.passage import WORDS_AT_ONCE
+from tests.core.texts import CASES, SENTENCES, hostile
+
+PAIR = ["en", "trp"]
+
+
+def labels(tagging):
+    return " ".join(token.language for token in tagging.tokens if token.language != "zxx")
+
+
+@pytest.mark.parametrize("languages", [PAIR, None])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Next week o phaisidi do", "en en trp trp trp"),
+        ("I do not know, no ring came", "en en en en en en en"),
+        ("chung tabuk office o thangnai", "trp trp en trp trp"),
+    ],
+)
+def test_context_settles_homographs(text, expected, languages):
+    assert labels(pylid.tag(text, languages=languages)) == expected
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c["kind"] in ("code_mixed", "span_offsets")])
+def test_finds_both_languages_itself(case):
+    assert [span.language for span in pylid.tag(case["text"]).spans] == case["expect"]
+
+
+ONE_LANGUAGE = ("false_switch", "stray_foreign_letter", "all_caps", "close_languages")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *SENTENCES.values(),
+        *(case["text"] for case in CASES if case["kind"] in ONE_LANGUAGE),
+        "我昨天用 PowerPoint 做了一份报告",
+        "新しいBluetoothイヤホンを買いました",
+        "Mi hermana estudió en la London School of Economics con Peter Smith.",
+    ],
+)
+def test_one_language_is_one_span_and_agrees_with_identify(text):
+    (span,) = pylid.tag(text).spans
+    assert (span.text, span.language) == (text, pylid.identify(text).language)
+
+
+def test_many_languages_with_shares_switches_and_mixing_index():
+    texts = [SENTENCES[tag] for tag in ("de", "tr", "ru", "en")]
+    tagging = pylid.tag(" ".join(texts))
+    assert [span.text.strip() for span in tagging.spans] == texts
+    assert tagging.languages == {"en": 11 / 36, "de": 9 / 36, "ru": 9 / 36, "tr": 7 / 36}
+    assert tagging.switches == [tagging.text.index(text) for text in texts[1:]]
+    assert tagging.mixing_index == pytest.approx(100 * 25 / 36)
+
+
+def test_a_conversation_lends_its_languages_to_short_lines():
+    lines = ["Nwng tamo khwlai tong?", "Ang nogo tongo, chwng khwna malainai", None, "bo tei ang"]
+    assert [labels(t) for t in pylid.tag_many(lines)][2:] == ["", "trp trp trp"]
+
+
+def test_unrelated_texts_each_keep_their_language():
+    assert [list(t.languages) for t in pylid.tag_many(SENTENCES.values())] == [
+        [t] for t in SENTENCES
+    ]
+
+
+def test_chat_tokens():
+    tokens = [
+        ("@ana_b", "zxx"), ("don't", "en"), ("well-known", "en"), ("#goodmorning", "en"),
+        ("https://example.org/a?b=1", "zxx"), (",", "zxx"), ("3.50", "zxx"), ("👩‍👩‍👧", "zxx"),
+        ("👍🏽", "zxx"), ("🇮🇳", "zxx"), ("1️⃣", "zxx"), (":)", "zxx"), ("&amp;", "zxx"),
+        ("caf&eacute;", "en"), ("me@example.org", "zxx"), ("?!", "zxx"),
+    ]  # fmt: skip
+    tagging = pylid.tag(" ".join(text for text, _ in tokens), languages=["en", "de"])
+    assert [token.text for token in tagging.tokens] == [text for text, _ in tokens]
+    assert [t.language == "zxx" for t in tagging.tokens] == [tag == "zxx" for _, tag in tokens]
+
+
+def test_scripts_without_spaces():
+    tagging = pylid.tag("出口はこちらPlease follow the signs")
+    assert [token.text for token in tagging.tokens][:7] == [*"出口はこちら", "Please"]
+
+
+def test_offsets_index_the_callers_string_whatever_normalising_did():
+    text = unicodedata.normalize("NFD", "😀 ﬁnal İşte déjà 𝐯𝐮 Wa\u00adsser")
+    assert [token.text for token in pylid.tag(text).tokens] == text.split()
+
+
+@pytest.mark.parametrize("languages", [None, PAIR, ["ru"], "en de tr ru ja ar hi ko".split()])
+def test_any_string_is_covered_exactly(languages):
+    texts = list(map(hostile, range(250)))
+    singly = [pylid.tag(text, languages=languages) for text in texts]
+    for text, tagging in zip(
+        texts * 2, singly + pylid.tag_many(texts, languages=languages), strict=True
+    ):
+        assert "".join(span.text for span in tagging.spans) == text
+        parts = [part for token in tagging.tokens for part in token.parts]
+        for item in [*tagging.tokens, *tagging.spans, *parts]:
+            assert item.text == text[item.start : item.end] != ""
+            assert 0 <= item.confidence <= 1
+        assert sum(tagging.languages.values()) == pytest.approx(1 if tagging.languages else 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "languages", "parts"),
+    [
+        ("ang schoolni thani thango", PAIR, [("school", "en"), ("ni", "trp")]),
+        ("ang schoolni thani thango", None, [("school", "en"), ("ni", "trp")]),
+        ("schoolni", PAIR, [("school", "en"), ("ni", "trp")]),
+        ("Yarın Bahnhof'a gidiyorum", ["tr", "de"], [("Bahnhof", "de"), ("'a", "tr")]),
+        ("Yarın Bahnhof'a gidiyorum", None, [("Bahnhof", "de"), ("'a", "tr")]),
+        ("jangan lupa didownload ya", ["id", "en"], [("di", "id"), ("download", "en")]),
+        ("Yarın Ankara'ya ve Berlin'e gidiyorum", ["tr", "de"], []),
+    ],
+)
+def test_a_borrowed_stem_with_native_affixes_is_mixed(text, languages, parts):
+    mixed = [token for token in pylid.tag(text, languages=languages).tokens if token.mixed]
+    assert [(part.text, part.language) for token in mixed for part in token.parts] == parts
+    assert all(token.language in ("en", "de") for token in mixed)
+
+
+def test_kokborok_in_bengali_script():
+    assert set(pylid.tag("আং তাবুক নগো থাংনাই, চৗং কাহাম তংগো").languages) == {"trp-Beng"}
+
+
+def test_a_script_that_no_given_language_uses_is_undetermined():
+    assert labels(pylid.tag("good morning доброе утро", languages=PAIR)) == "en en und und"
+
+
+def test_confidence_is_lower_for_a_homograph():
+    tokens = pylid.tag("Next week o phaisidi", languages=PAIR).tokens
+    assert tokens[2].confidence < min(tokens[1].confidence, tokens[3].confidence)
+
+
+def test_the_protocols_constants_reach_the_search():
+    settings = pylid.Settings(stay=0.66, first_word_bias={"trp": 0.8})
+    trellis = pylid.Identifier(PAIR, settings=settings).trellis("Next week o phaisidi do")
+    assert trellis.languages == PAIR
+    assert np.exp(trellis.start) == pytest.approx([0.2, 0.8], abs=1e-5)
+    assert np.exp(trellis.transitions).ravel() == pytest.approx([0.66, 0.34, 0.34, 0.66], abs=1e-5)
+    assert trellis.path == [0, 0, 1, 1, 1]
+
+
+def test_stay_and_first_word_bias_change_the_labels():
+    def tagged(text, **settings):
+        return labels(pylid.Identifier(PAIR, settings=pylid.Settings(**settings)).tag(text))
+
+    assert tagged("bo computer tongo", stay=0.5) == "trp en trp"
+    assert tagged("bo computer tongo", stay=1.0) == "trp trp trp"
+    assert [tagged("no", first_word_bias={tag: 0.999}) for tag in PAIR] == PAIR
+
+
+def test_a_language_that_enters_late_in_a_long_text_is_found():
+    english = f"{SENTENCES['en']}\n" * (WORDS_AT_ONCE // 5)
+    tagging = pylid.tag(english + SENTENCES["de"])
+    assert [(span.language, span.start) for span in tagging.spans] == [
+        ("en", 0),
+        ("de", len(english)),
+    ]

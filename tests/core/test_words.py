@@ -1,0 +1,71 @@
+import re
+import unicodedata
+from itertools import groupby
+
+import pytest
+
+from pylid import words
+from pylid.characters import IGNORED, INHERITED, LETTER_MASK, SCRIPT_SHIFT, cells
+from pylid.cleaning import clean
+from tests.core.texts import SENTENCES, hostile
+
+
+def plain_split(text):
+    """The tokeniser, one character at a time."""
+    found = [int(cells()[ord(character)]) & 0x7FFFFFFF for character in clean(text)]
+    letters = [(chr(c & LETTER_MASK), c >> SCRIPT_SHIFT) for c in found if c != IGNORED]
+    result = []
+    for is_word, run in groupby(letters, lambda letter: letter[1] != 0):
+        repeats = [(letter, len(list(same))) for letter, same in groupby(run)]
+        held_down = len(repeats) == 1 and repeats[0][1] > 2 and repeats[0][0][0] < "\u1100"
+        script = 0
+        for (letter, own), times in repeats if is_word and not held_down else ():
+            if own not in (script, INHERITED):
+                result.append("")
+                script = own
+            if script:
+                result[-1] += letter * (times if times < 3 else 1)
+    return result
+
+
+def test_split_matches_the_plain_tokeniser_and_knows_each_words_text():
+    texts = [*SENTENCES.values(), *map(hostile, range(1500))]
+    found = words.split(texts)
+    expected = [(n, word) for n, text in enumerate(texts) for word in plain_split(text)]
+    assert list(zip(found.owners.tolist(), found.strings(), strict=True)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (unicodedata.normalize("NFD", "Việt 한국"), "việt 한국"),
+        ("İYİ i̇yi", "iyi iyi"),
+        ("știu ştiu", "ştiu ştiu"),
+        ("Ｔｈｅ 𝐞𝐧𝐝 ⓞⓕ ﬁlm", "the end of film"),
+        ("Wa\u00adsser Was\u200bser", "wasser wasser"),
+        ("كَتَبَ كـــتب", "كتب كتب"),
+        ("sooooo good zzzz", "so good"),
+        ("Pepsi™ don´t", "pepsi don t"),
+        ("see https://example.org/a_(b)?c=d, www.example.org and example.com/x", "see and"),
+        ("RT @some_one: mail me@example.org", "mail"),
+        ("<p class='x'>caf&eacute;&nbsp;noir</p><script>var a = b < 1;</script>", "café noir"),
+        ("<Hello my friend> a < b", "hello my friend a b"),
+        ("#GutenMorgen :smile: :D", "guten morgen"),
+        ("mp3 2day 9f3c1ab7e04d dGhpcyBpcyBpdA==", "mp day"),
+        ("Fin.Luego vino", "fin luego vino"),
+    ],
+)
+def test_text_as_people_type_it(text, expected):
+    assert " ".join(words.split([text]).strings()) == expected
+
+
+def test_pieces_tile_the_stream_and_are_short():
+    pieces = words.split(["ab" * 100, SENTENCES["th"], "出口 door"]).pieces()
+    assert pieces.sizes.sum() == len(pieces.stream) - 1
+    assert pieces.sizes.max() <= words.LONGEST_PIECE + 1
+    assert pieces.strings()[-3:] == ["出", "口", "door"]
+
+
+def test_a_long_text_loses_no_word_between_batches():
+    text = "eins zwei drei " * 20_000
+    assert words.count_words([text]) == dict.fromkeys(re.findall(r"\w+", text), 20_000)
