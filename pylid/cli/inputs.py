@@ -21,6 +21,7 @@ from pylid.files import (
     open_files,
     open_source,
 )
+from pylid.files.source import peek
 
 MAX_REPORTED_PROBLEMS = 100
 
@@ -70,7 +71,11 @@ def source_from(args: Namespace, console: Console) -> Source:
         return open_files(args.files, options)
     if sys.stdin.isatty():
         return from_texts(typed_lines(console))
-    return open_source(sys.stdin.buffer, options, name="standard input")
+    source = open_source(sys.stdin.buffer, options, name="standard input")
+    if source.kind != "text":
+        return source
+    head, source.records = peek(source.records, 1)
+    return source if head else from_texts([""])  # as for an empty argument, the answer is und
 
 
 def _raw(text: str) -> bool:

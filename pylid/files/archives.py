@@ -48,7 +48,7 @@ def reporting_damage(source: Source) -> Iterator[None]:
     """zipfile, zlib, the XML parser and openpyxl each fail in many ways on a damaged file."""
     try:
         yield
-    except (FileError, MemoryError):
+    except (FileError, ImportError, MemoryError):
         raise
     except Exception as error:
         detail = str(error).partition("\n")[0] or type(error).__name__

@@ -91,10 +91,10 @@ class Source:
         self.close()
 
 
-def peek(items: Iterable[Item]) -> tuple[list[Item], Iterator[Item]]:
+def peek(items: Iterable[Item], count: int = HEAD_SIZE) -> tuple[list[Item], Iterator[Item]]:
     """The first items, and an iterator that still gives all of them."""
     rest = iter(items)
-    head = list(itertools.islice(rest, HEAD_SIZE))
+    head = list(itertools.islice(rest, count))
     return head, itertools.chain(head, rest)
 
 

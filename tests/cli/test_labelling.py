@@ -44,6 +44,7 @@ def test_standard_input_is_read_by_line_and_summed_up(run):
 
 def test_empty_text_is_undetermined(run):
     assert languages(run("identify", "--format", "jsonl", "--", "", "-5")) == ["und", "und"]
+    assert languages(run("identify", "--format", "jsonl", stdin=b"\n")) == ["und"]
 
 
 def test_min_confidence_and_weights(run):
