@@ -10,11 +10,14 @@ const { scope } = worker.registration;
 // Several copies of pylid, and other apps, may share an origin and so its caches.
 const PREFIX = `pylid ${scope} `;
 const CACHE = PREFIX + release.version;
+const HANDOVER = "pylid handover"; // Filled by runtime/offline.js.
 
 /** @param {string} path */
 const isNamedByContent = (path) => path.startsWith("assets/");
 
-worker.addEventListener("install", (event) => event.waitUntil(saveRelease()));
+worker.addEventListener("install", (event) => {
+  event.waitUntil(saveRelease().finally(() => caches.delete(HANDOVER)));
+});
 
 worker.addEventListener("activate", (event) => {
   event.waitUntil(deleteOldReleases().then(() => worker.clients.claim()));
@@ -73,13 +76,19 @@ async function saveRelease() {
 async function obtain(path, integrity) {
   const url = scope + path;
   const saved = isNamedByContent(path) && (await caches.match(url));
-  if (saved) return saved;
+  if (saved && (await integrityOf(saved.clone())) === integrity) return saved;
   const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
     fetch(url, { integrity, cache: "reload" }),
   );
   // A copy, because a page cannot open from a response that was redirected, as index.html often is.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
   return new Response(await response.blob(), { headers });
+}
+
+/** @param {Response} response */
+async function integrityOf(response) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
 }
 
 async function deleteOldReleases() {

@@ -36,6 +36,10 @@ export function download(asset) {
   return entry.blob;
 }
 
+/** The downloads that are finished or under way, as pairs of URL and content. */
+export const downloaded = () =>
+  [...downloads].map(([{ url }, { blob }]) => /** @type {const} */ ([url, blob]));
+
 /**
  * Fetch an asset afresh when it is next wanted.
  * @param {Asset} asset

@@ -1,6 +1,7 @@
 // The page's side of working offline: the service worker's state, and the one-file app.
 
 import { assets, singleFile } from "./assets.js";
+import { downloaded } from "./download.js";
 
 /** @typedef {"saving" | "ready" | "update" | "failed" | "unavailable" | "single-file"} Status */
 
@@ -53,10 +54,21 @@ export async function applyUpdate() {
 async function register(onStatus) {
   try {
     // Plain http has no service workers, and some privacy settings block them.
-    const registration = await navigator.serviceWorker?.register("service-worker.js");
+    const workers = navigator.serviceWorker;
+    if (workers && !workers.controller) await handOverDownloads().catch(() => {});
+    const registration = await workers?.register("service-worker.js");
     if (!registration) onStatus("unavailable");
     return registration;
   } catch (error) {
     onStatus(/** @type {Error} */ (error).name === "SecurityError" ? "unavailable" : "failed");
   }
+}
+
+/**
+ * Leave the large files where the service worker looks first. A small HTTP cache, as in a private
+ * window, does not keep them, and they would be downloaded twice.
+ */
+async function handOverDownloads() {
+  const cache = await caches.open("pylid handover");
+  for (const [url, blob] of downloaded()) await cache.put(url, new Response(await blob));
 }

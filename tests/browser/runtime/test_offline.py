@@ -93,8 +93,9 @@ def test_an_update_is_whole_and_keeps_saved_profiles(installed, host, site_files
     assert releases_running(page) == {1}
 
     host.stop()
+    page.click("#update")
     with page.expect_event("load"):
-        page.click("#update")
+        page.locator("dialog[open]").get_by_role("button", name="Update").click()
     expect_readiness(page, "ready")
     assert releases_running(page) == {2}
     open_view(page, "identify")
