@@ -52,7 +52,8 @@ def test_a_sample_can_be_tried(page, site):
 
 
 def test_a_dropped_table_is_charted_filtered_and_downloaded(files):
-    drop_file(files, "#file-drop", "survey.csv", SURVEY)
+    go_to(files, "Identify")  # a file dropped there is taken to Files
+    drop_file(files, "#text", "survey.csv", SURVEY)
     expect(texts(files).first).to_have_text("die")  # the least sure
     expect(files.locator("#file-chart")).to_contain_text("French20%")
     files.get_by_label("Show").select_option("ru")
@@ -105,7 +106,7 @@ def test_a_large_file_can_be_cancelled_and_shows_a_page_at_a_time(files):
 
 def test_cancelling_cuts_one_long_step_short(chat):
     with chat.expect_worker():  # a fresh Python
-        choose_file(chat, "#file-input", "long.txt", CHAT * 100_000)
+        choose_file(chat, "#file-input", "long.txt", CHAT * 50_000)
         expect(chat.locator("#file-senders")).to_be_visible()
         press(chat, "Cancel")
     label_file(chat, "short.txt", CHAT)

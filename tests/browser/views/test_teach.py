@@ -66,6 +66,13 @@ def test_profiles_pass_to_and_from_python(app):
     delete(app, "Xlu")
 
 
+def test_naming_a_built_in_language_extends_it(app):
+    teach(app, "Kokborok", TEXT)
+    expect(app.locator("#teach-tag")).to_have_value("trp")
+    expect(verdict_on(app, UNSEEN)).to_contain_text("Kokborok")
+    delete(app, "Kokborok")
+
+
 def test_bad_input_gets_a_message_and_keeps_the_text(app):
     go_to(app, "Teach a language")
     choose_file(app, "#profile-input", "broken.pylid", b"not a profile")

@@ -32,7 +32,7 @@ function unsaved() {
 function showUnsaved() {
   const work = unsaved();
   part("file-unsaved").textContent =
-    work && `You have ${work}. CoNLL is the format that you can reopen here.`;
+    work && `You have ${work}. To go on with them later, download the words as CoNLL.`;
 }
 
 /** @param {Correction} correction */

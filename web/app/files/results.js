@@ -1,10 +1,10 @@
 // A labelled file: the chart, the table with its filters, and the download.
 
-import { announce, byId, download, fill, part, setOptions } from "../dom.js";
+import { announce, byId, download, fill, part, say, setOptions } from "../dom.js";
 import { call, newestOnly } from "../engine.js";
 import { createPalette, NO_LANGUAGE, nameOf } from "../languages.js";
 import { bar } from "../widgets/bars.js";
-import { count, digits, percent } from "../wording.js";
+import { count, digits, percent, sentence } from "../wording.js";
 import { allCorrections, markSaved, recordCorrection } from "./corrections.js";
 import { offerLabels, startLabels } from "./labels.js";
 import { redrawRow, showRows, watchWords } from "./rows.js";
@@ -51,7 +51,7 @@ export function startResults(onError) {
       part("file-table-title").scrollIntoView({ block: "nearest" });
     });
   }
-  part("file-download").addEventListener("click", () => save().catch(onError));
+  part("file-download").addEventListener("click", save);
   watchWords((correction) => correct(correction).catch(onError));
   startLabels();
 }
@@ -74,6 +74,7 @@ export async function loadResults(finished) {
     FORMATS.slice(labelling.tagged ? 0 : 1),
     labelling.tagged ? "" : labelling.kind,
   );
+  say(part("file-save-message"), "");
   filter.value = search.value = "";
   offset = 0;
   await loadRows();
@@ -81,16 +82,13 @@ export async function loadResults(finished) {
 
 /** @param {Summary} summary */
 function showSummary({ rows, broken, shares }) {
-  const longest = shares[0]?.[2];
+  const rest = shares.slice(CHARTED).reduce((sum, each) => sum + each[2], 0);
+  const longest = Math.max(shares[0]?.[2], rest);
   const bars = shares
     .slice(0, CHARTED)
     .map(([tag, , share]) => bar(nameOf(tag), share / longest, percent(share), hueOf(tag)));
-  const others = shares.slice(CHARTED);
-  if (others.length) {
-    const share = others.reduce((sum, each) => sum + each[2], 0);
-    bars.push(
-      bar(`${others.length} more`, Math.min(1, share / longest), percent(share), "hue-none"),
-    );
+  if (rest) {
+    bars.push(bar(`${shares.length - CHARTED} more`, rest / longest, percent(rest), "hue-none"));
   }
   fill(part("file-chart"), ...bars);
 
@@ -133,12 +131,15 @@ async function save() {
   if (button.ariaDisabled === "true") return;
   const [suffix, stem] = [format.value, labelling.name.replace(/(-labelled)?\.[^.]+$/, "")];
   const included = suffix === "conll" ? allCorrections() : [];
+  say(part("file-save-message"), "");
   button.ariaDisabled = "true";
   button.textContent = "Preparing…";
   try {
     const { bytes } = await call("files.export", { format: suffix });
     download(`${stem}-labelled.${suffix}`, bytes);
     markSaved(included);
+  } catch (error) {
+    say(part("file-save-message"), sentence(error));
   } finally {
     button.ariaDisabled = "false";
     button.textContent = "Download";

@@ -2,7 +2,7 @@
 
 import { announce, button, byId, fill, html, part } from "../dom.js";
 import { call, engineEvents, interrupt, isCrash, loadFileReaders } from "../engine.js";
-import { acceptFiles, readBytes } from "../widgets/drop.js";
+import { onFilesChosen, onFilesDropped, readBytes } from "../widgets/drop.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
 import { count, sentence } from "../wording.js";
 import { discardCorrections } from "./corrections.js";
@@ -36,7 +36,12 @@ let stepping = false;
 let stopping = null;
 
 export function startFiles() {
-  acceptFiles(part("view-files"), byId("file-input", HTMLInputElement), open);
+  onFilesChosen(byId("file-input", HTMLInputElement), open);
+  onFilesDropped(part("view-files"), open);
+  onFilesDropped(part("view-identify"), (files) => {
+    location.hash = "files";
+    open(files);
+  });
   for (const sample of SAMPLES) {
     const trySample = () => {
       byWord.checked ||= sample.mixed;

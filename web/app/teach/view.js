@@ -4,7 +4,7 @@ import { announce, byId, fill, html, part, say } from "../dom.js";
 import { call, loadFileReaders } from "../engine.js";
 import { allLanguages, nameOf, onLanguagesChange } from "../languages.js";
 import { bar } from "../widgets/bars.js";
-import { acceptFiles, readBytes } from "../widgets/drop.js";
+import { onFilesChosen, onFilesDropped, readBytes } from "../widgets/drop.js";
 import { count, digits, percent, sentence } from "../wording.js";
 import { attach, attachedTexts } from "./attachments.js";
 import { adoptProfile, hasProfile } from "./profiles.js";
@@ -43,15 +43,18 @@ export function startTeach() {
   onLanguagesChange(suggestTag);
   name.addEventListener("change", suggestTag);
   trainButton.addEventListener("click", train);
-  acceptFiles(part("view-teach"), byId("teach-input", HTMLInputElement), (files) => {
-    say(part("teach-message"), "");
-    for (const file of files) {
-      if (file.name.toLowerCase().endsWith(".pylid")) importProfile(file);
-      else reading = reading.then(() => attach(file, showProblem)).catch(showProblem);
-    }
-  });
-  const profileInput = byId("profile-input", HTMLInputElement);
-  acceptFiles(profileInput, profileInput, (files) => files.forEach(importProfile));
+  onFilesDropped(part("view-teach"), takeFiles);
+  onFilesChosen(byId("teach-input", HTMLInputElement), takeFiles);
+  onFilesChosen(byId("profile-input", HTMLInputElement), (files) => files.forEach(importProfile));
+}
+
+/** @param {File[]} files */
+function takeFiles(files) {
+  say(part("teach-message"), "");
+  for (const file of files) {
+    if (file.name.toLowerCase().endsWith(".pylid")) importProfile(file);
+    else reading = reading.then(() => attach(file, showProblem)).catch(showProblem);
+  }
 }
 
 /**

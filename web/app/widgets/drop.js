@@ -3,16 +3,22 @@
 const MAX_MEGABYTES = 50;
 
 /**
- * @param {HTMLElement} area Takes drops.
  * @param {HTMLInputElement} input
  * @param {(files: File[]) => void} onFiles
  */
-export function acceptFiles(area, input, onFiles) {
+export function onFilesChosen(input, onFiles) {
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = ""; // so that the same file can be chosen again
     if (files.length) onFiles(files);
   });
+}
+
+/**
+ * @param {HTMLElement} area
+ * @param {(files: File[]) => void} onFiles
+ */
+export function onFilesDropped(area, onFiles) {
   area.addEventListener("dragover", (event) => {
     area.classList.toggle("dragging", event.dataTransfer?.types.includes("Files"));
   });
