@@ -106,7 +106,7 @@ export function newestOnly(task) {
 function onProgress({ stage, loaded, total }) {
   if (stage === "download" && total) loading.value = loaded / total;
   else loading.removeAttribute("value");
-  part("loaded").textContent = `${Math.round(loaded / 1e6)} of ${Math.round(total / 1e6)} MB`;
+  part("loaded").textContent = total ? `${Math.floor((100 * loaded) / total)}%` : "";
 }
 
 function onCrash() {
