@@ -64,6 +64,26 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but keeps the nodes that are already right, so that a keystroke repaints one word
+ * and not the whole text. For content without listeners.
+ * @param {Node} parent
+ * @param {Node[]} children
+ */
+export function patch(parent, children) {
+  const old = [...parent.childNodes];
+  children.forEach((child, at) => {
+    if (!old[at]) parent.appendChild(child);
+    else if (old[at].isEqualNode(child)) return;
+    else if (haveSameShell(old[at], child)) patch(old[at], [...child.childNodes]);
+    else old[at].replaceWith(child);
+  });
+  for (const extra of old.slice(children.length)) extra.remove();
+}
+
+/** @type {(a: Node, b: Node) => boolean} */
+const haveSameShell = (a, b) => a.cloneNode().isEqualNode(b.cloneNode());
+
+/**
  * @param {Attributes} attributes
  * @param {() => unknown} onClick
  * @param {Child[]} children

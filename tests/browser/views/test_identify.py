@@ -48,6 +48,17 @@ def test_marks_stay_on_their_words_after_emoji(app):
     assert app.locator("#words .word").all_text_contents() == MIXED.replace(",", "").split()
 
 
+def test_editing_leaves_the_same_result_as_starting_afresh(app):
+    results = app.locator("#words, #legend, #ranking")
+    drawn = "parts => parts.map(part => part.innerHTML)"
+    type_text(app, "")
+    type_text(app, MIXED)
+    afresh = results.evaluate_all(drawn)
+    for text in f"{MIXED} now\n{ARABIC}", "die", GERMAN, MIXED[:-2], MIXED:
+        type_text(app, text)
+    assert results.evaluate_all(drawn) == afresh
+
+
 def test_colour_is_not_the_only_cue(app):
     type_text(app, MIXED)
     cues = app.locator("#words [data-tag]").evaluate_all(

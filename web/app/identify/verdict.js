@@ -1,6 +1,6 @@
 // The answer in plain words, and the ranking behind it.
 
-import { fill, html, part, updateLive } from "../dom.js";
+import { fill, html, part, patch, updateLive } from "../dom.js";
 import { autonymOf, isKnown, NO_LANGUAGE, nameOf, UNKNOWN, writtenIn } from "../languages.js";
 import { bar } from "../widgets/bars.js";
 import { chance, listOf } from "../wording.js";
@@ -70,5 +70,5 @@ export function showVerdict({ language, confidence, ranking }, { shares, hueOf, 
   const bars = ranking
     .slice(0, RANKED)
     .map(([tag, probability]) => bar(nameOf(tag), probability, chance(probability), hueOf(tag)));
-  fill(part("ranking"), ...bars);
+  patch(part("ranking"), bars);
 }

@@ -1,6 +1,6 @@
 // The Identify view: every keystroke asks Python, and the newest answer is drawn.
 
-import { button, byId, fill, html, part } from "../dom.js";
+import { button, byId, fill, html, part, patch } from "../dom.js";
 import { call, engineEvents, isCrash, newestOnly } from "../engine.js";
 import { createPalette, onLanguagesChange } from "../languages.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
@@ -86,11 +86,14 @@ function clear(headline, detail) {
  * @param {(tag: string) => string} hueOf
  */
 function showWords({ text, tokens, whole }, shares, hueOf) {
-  fill(part("words"), ...markedLines(text, tokens, (token) => markedWord(token, hueOf)));
+  patch(
+    part("words"),
+    markedLines(text, tokens, (token) => markedWord(token, hueOf)),
+  );
   const legend = Object.entries(shares).map(([tag, share]) =>
     legendItem(tag, hueOf, html("span", { class: "amount" }, percent(share))),
   );
-  fill(part("legend"), ...legend);
+  patch(part("legend"), legend);
   wordsNote.textContent = whole
     ? ""
     : "Only the start of this long text is shown. The verdict and the shares are for all of it.";

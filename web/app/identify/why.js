@@ -1,6 +1,6 @@
 // What set the winner apart from the runner-up.
 
-import { fill, html, part } from "../dom.js";
+import { html, part, patch } from "../dom.js";
 import { nameOf } from "../languages.js";
 import { signed } from "../wording.js";
 
@@ -37,11 +37,10 @@ export function showWhy(why, hueOf = () => "") {
   const summary =
     `${winner} beats ${rival} by ${why.margin.toFixed(1)} points. ` +
     `Plus speaks for ${winner}, minus for ${rival}.`;
-  fill(
-    part("why"),
+  patch(part("why"), [
     html("p", { class: "hint" }, summary),
     html("ul", { class: "bars two-sided" }, ...items),
-  );
+  ]);
 }
 
 /**
