@@ -16,6 +16,7 @@ _DETACHED = 0.2
 _PARTICLES = {"do": 0.006, "de": 0.003, "da": 0.003, "di": 0.003, "ba": 0.003, "le": 0.002}
 # Word-for-word translation put these for "the" and "to".
 _INFLATED = {"ah": 0.2, "bwkhak": 0.3}
+_RAREST_ENGLISH = 3e-7
 
 _CHAT: list[Habit] = [
     (swap("wi$", "woi"), 0.06),
@@ -58,7 +59,8 @@ def read_lists(data: Path, english: Frequencies) -> list[WordList]:
         rows = {
             word: max(1, count * _INFLATED.get(word, 1))
             for word, count in counts.items()
-            if count > kept_in_english[word] and (len(word) < 5 or count > 3 or word not in english)
+            if count > kept_in_english[word]
+            and (len(word) < 5 or count > 3 or english.get(word, 0) < _RAREST_ENGLISH)
         }
         lists.append(word_list(path.stem, rows, "Latn"))
     return lists

@@ -22,12 +22,12 @@ NGRAMS_ALONE = 2_500
 WORDS_ALONE = 2_000
 NGRAMS_HAN = 25_000
 # A word stays if it is worth this much for each entry. This sets the size of the wheel.
-LEAST_WORTH = 2e-4
+LEAST_WORTH = 1.25e-5
 KEYS_PER_WORD = 24
 COMMON, CLASH_RATIO = 1e-4, 3
 # Frequencies count to this power: the rare words are the ones that short texts turn on.
-FLATTENING = 0.6
-SOFTENING = 0.6
+FLATTENING = 0.8
+SOFTENING = 0.5
 RAREST = 1e-8
 # Rare words' levels are rounded to a multiple of this, which saves over a bit an entry.
 SHARE_POWER, ENTRY_POWER = 1.0, 0.5

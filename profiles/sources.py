@@ -20,8 +20,8 @@ _WORDFREQ_WORDS = 160_000
 _WORDFREQ_NAMES = {"tl": "fil"}
 # A list's weight is its size to the power 0.75, times this. Glossaries and ranks are not counts.
 _TRUST = {
-    "wordfreq": 3.0, "opensubtitles": 1.3, "gatitos": 0.5, "tesseract": 0.3, "tesseract_lstm": 0.15,
-    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5, "colloquial": 0.5,
+    "wordfreq": 3.0, "opensubtitles": 1.8, "gatitos": 0.5, "tesseract": 0.3, "tesseract_lstm": 0.15,
+    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5, "colloquial": 0.5, "romanised": 0.5,
 }  # fmt: skip
 # Betawi's lists stand in for the spoken Indonesian that the others lack, with little trust.
 _STAND_INS = {"bew": "colloquial"}
@@ -46,6 +46,8 @@ _LEAKS = {
 }
 # A word is a leak unless it is this many times commoner than the leak explains.
 _LEAK_MARGIN = 6.0
+# Slang and content words travel without their grammar, so they leak by at least this share.
+_QUOTED, _QUOTED_BELOW = 0.2, 2e-4
 # Each count gives this much up to the words that the list never saw.
 _DISCOUNT = 0.7
 
@@ -136,11 +138,11 @@ def _remove_leak(found: WordList, donor: Frequencies, markers: Sequence[str]) ->
     """Measure how much of a donor language a list holds, on its commonest words, and remove it."""
     own = found.frequencies
     leak = _LEAK_MARGIN * quantiles((own.get(w, 0) / donor[w] for w in markers), n=5)[1]
-    if leak:
-        for word in [word for word in own if word in donor]:
-            own[word] -= min(leak, 0.7) * donor[word]
-            if own[word] <= 0:
-                del own[word]
+    for word in [word for word in own if word in donor]:
+        share = max(leak, _QUOTED) if donor[word] < _QUOTED_BELOW and len(word) > 2 else leak
+        own[word] -= min(share, 0.7) * donor[word]
+        if own[word] <= 0:
+            del own[word]
 
 
 def _remove_shared_names(lists: dict[str, list[WordList]]) -> None:

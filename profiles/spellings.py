@@ -1,9 +1,14 @@
 """Add the spellings that people type and word lists lack: no diacritics, chat forms, mashing."""
 
+import gzip
 import random
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+
+import msgpack
+from wordfreq.util import data_path
 
 from profiles.sources import Frequencies
 
@@ -43,6 +48,17 @@ def serbian_in_latin(frequencies: Frequencies) -> Frequencies:
     return {word.translate(_SERBIAN): frequency for word, frequency in frequencies.items()}
 
 
+def chinese_in_traditional(frequencies: Frequencies, traditional: Frequencies) -> Frequencies:
+    """Each simplified character becomes the form of it that `traditional` uses most."""
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        simplified = msgpack.load(file, strict_map_key=False)
+    uses: Counter[str] = Counter()
+    for word, frequency in traditional.items():
+        uses.update(dict.fromkeys(word, frequency))
+    table = {ord(form.translate(simplified)): form for form, _ in reversed(uses.most_common())}
+    return {word.translate(table): frequency for word, frequency in reversed(frequencies.items())}
+
+
 _ARABIC_KEYBOARD: Habit = (_letters(ی="ي", ک="ك"), 0.1)
 _HABITS: dict[str, list[Habit]] = {
     "de": [(_letters(ä="ae", ö="oe", ü="ue", ß="ss"), 0.03)],
@@ -50,6 +66,8 @@ _HABITS: dict[str, list[Habit]] = {
     "eo": [(_letters(ĉ="cx", ĝ="gx", ĥ="hx", ĵ="jx", ŝ="sx", ŭ="ux"), 0.03)],
     "fa": [_ARABIC_KEYBOARD],
     "fa-AF": [_ARABIC_KEYBOARD],
+    # Windows-1254 read as Latin-1, as on many older sites.
+    "tr": [(_letters(ı="ý", ş="þ", ğ="ð"), 0.01)],
     "ru": [(_letters(ё="е"), 0.3)],
     "cv": [(_letters(ӑ="а", ӗ="е", ҫ="с", ӳ="у"), 0.05)],
     # Romanised Hindi has no standard: chat drops vowels and doubles or singles the long ones.

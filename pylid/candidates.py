@@ -47,6 +47,13 @@ def default_priors(known: Iterable[str], own: Iterable[str]) -> dict[str, float]
     return priors
 
 
+def _script_weight(other: str, usual: str) -> float:
+    """How likely the script that a bare tag brings is, beside its usual one: a half at most."""
+    if other not in tiers() or usual not in tiers():
+        return 1.0
+    return math.exp(min(0.0, TIER_NATS[tiers()[other]] - TIER_NATS[tiers()[usual]])) / 2
+
+
 def chosen_priors(
     choice: tuple[tuple[str, float], ...], known: Mapping[str, Language]
 ) -> dict[str, float]:
@@ -60,7 +67,7 @@ def chosen_priors(
             raise unknown_language(spelling, known.values())
         if tag in known:
             named[tag] = max(weight, named.get(tag, 0))
-        brought |= dict.fromkeys(scripts, weight)
+        brought |= {other: weight * _script_weight(other, tag) for other in scripts}
     weights = {**named, **brought, **named}
     largest = math.log(max(weights.values()))
     return {tag: math.log(weight) - largest for tag, weight in weights.items() if weight}

@@ -18,8 +18,9 @@ COLUMN_MASK = MAX_COLUMNS - 1
 # A gap this large means that the language's script is not in the text.
 OUT_OF_SCRIPT = 1e7
 
-# Words are not independent witnesses, so the evidence of n words is scaled by TRUST * n ** -DECAY.
-TRUST, DECAY = 0.75, 0.15
+# The models are too sure, so evidence is scaled by TRUST. Words are not independent witnesses
+# either: past FEW words, the scale falls as their number to the power -DECAY.
+TRUST, FEW, DECAY = 0.55, 8, 0.15
 # The log prior of keyboard mashing and of scripts with no profile.
 NONSENSE_NATS = -5.0
 # A language that the caller left out must lead by this many nats, and these for each word, to make
@@ -34,7 +35,7 @@ _LONGEST_DECAY = 1 << 12
 def evidence_scales() -> Array:
     """By word count: the nats of log posterior that one unit of evidence is worth."""
     counts = range(_LONGEST_DECAY)
-    return np.array([TRUST * max(n, 1) ** -DECAY / UNITS_PER_NAT for n in counts], np.float32)
+    return np.array([TRUST * max(n / FEW, 1) ** -DECAY / UNITS_PER_NAT for n in counts], np.float32)
 
 
 SCALES = evidence_scales()

@@ -17,7 +17,7 @@ from pylid.characters import UNSPACED, script_codes, script_group
 from pylid.cleaning import clean
 from pylid.errors import PylidError
 from pylid.model.hashing import distinct, word_identities
-from pylid.model.lexicon import level_bonuses
+from pylid.model.lexicon import bonus_table, level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
 from pylid.model.ngrams import FEW_WORDS
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
@@ -116,7 +116,7 @@ class Evidence:
     def __init__(
         self, shipped_tags: Collection[str], profiles: Sequence["Profile"], lexicon_weight: float
     ) -> None:
-        self._bonuses = level_bonuses(lexicon_weight)
+        self._bonuses = bonus_table(level_bonuses(lexicon_weight))
         # Each column's language. The first stands for every script that has no profile.
         self.tags = [UNDETERMINED]
         self._scripts: dict[int, _Script] = {}

@@ -12,7 +12,6 @@ Entries are stored in key order, as `gaps` between keys, `columns` and `levels`.
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 
@@ -36,14 +35,13 @@ def ratio_levels(ratios: Array) -> Array:
     return levels.astype(np.uint8)
 
 
-@lru_cache(maxsize=32)
 def level_bonuses(lexicon_weight: float) -> Array:
     """For each level, how many units it takes off a word's cost, at this λ."""
     # At λ = 1 the characters still judge a word that is in no lexicon.
     odds = lexicon_weight / max(1 - lexicon_weight, 1e-12)
     ratios = (level / LEVELS_PER_NAT + LOWEST_RATIO for level in range(1, _LEVELS))
     units = (round(UNITS_PER_NAT * math.log1p(odds * math.exp(ratio))) for ratio in ratios)
-    return bonus_table(np.array([0, *units], np.int16))
+    return np.array([0, *units], np.int16)
 
 
 def bonus_table(by_level: Array) -> Array:

@@ -21,9 +21,9 @@ UNITS_PER_NAT = 4
 # Paying ahead can make a cost negative. This is added to all, in every language alike.
 COST_OFFSET = 8.0
 # Witten-Bell gives each distinct continuation this much weight for backing off.
-BACK_OFF_WEIGHT = 3.0
+BACK_OFF_WEIGHT = 8.0
 # A word counts as its frequency to this power: unknown words are spelt like rare ones.
-DAMPING = 0.25
+DAMPING = 0.17
 # The fewer words a language was trained on, the more of its text is unknown words. Each e-fold
 # drop in the vocabulary makes them this many nats likelier.
 THINNESS = 0.2
@@ -128,7 +128,9 @@ def train_chain(
     leaves for unseen characters is shared out by the next shorter context.
     """
     spaced = script_codes()[words.scripts[0]] not in UNSPACED
-    weights = (frequencies / np.sort(frequencies)[len(frequencies) // 4]) ** DAMPING
+    # A script without spaces has no lexicon, so its n-grams must know which words are common.
+    damping = DAMPING if spaced else 1
+    weights = (frequencies / np.sort(frequencies)[len(frequencies) // 4]) ** damping
     counted = _count(words, weights, order, spaced)
     probabilities = _smooth(counted, smoothing)
     kept = _prune(counted, probabilities, size)

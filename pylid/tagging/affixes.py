@@ -32,7 +32,7 @@ _JOINERS = "'’-"
 _SHORTEST_STEM, _LONGEST_SUFFIX, _LONGEST_WORD = 3, 10, 40
 
 # In nats: what it costs to borrow a stem, and what each letter of the affixes costs.
-BORROWING, PER_LETTER = 4.5, 0.7
+BORROWING, PER_LETTER = 6.0, 0.7
 JOINED_BONUS = 3.0
 # A stem must be this much likelier in its own language, or it is as good as native.
 FOREIGN = 3.0

@@ -6,24 +6,28 @@ from collections.abc import Collection
 import numpy as np
 
 from pylid.arrays import Array
+from pylid.tagging.contacts import contacts
 from pylid.tagging.hmm import viterbi
-from pylid.tagging.passage import Passage, capped
+from pylid.tagging.passage import CAPITALISING, Passage, capped
 
 # All in nats, and tuned on the development parts of the code-mixed sets.
-# The most that a word can say for a language, by its role in `Passage.roles`; the most that a noun
-# can where nouns have capitals; and the most that a short word can.
-CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP = 10.0, 6.0, 2.5, 1.0
-NOUN_CAP, SHORT_CAP = 8.0, 6.0
+# The most that a word can say for a language, by its role in `Passage.roles`. A capitalised word
+# says more in a text whose nouns all have capitals, and a short word less.
+CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP = 10.0, 4.0, 2.5, 1.0
+NAME_OR_NOUN_CAP, SHORT_CAP = 4.5, 5.0
 # A switch costs this, and more in a long text, where chance offers more places for one.
-SWITCH, SWITCH_GROWTH = 1.5, 0.5
+SWITCH, SWITCH_GROWTH = 1.5, 0.75
 # The share of that cost for starting or ending a sentence in the new language.
-EDGE = 0.5
+EDGE = 0.25
 # Each word must do this much better in the new language, or close relatives would trade words.
 HANDICAP = 0.5
-# The likeliest language enters for ENTRY. Others pay more, and more again the lower their prior.
-ENTRY, OTHER, ENTRY_PER_PRIOR = 2.0, 3.0, 1.5
-ENTRY_GROWTH = 0.25
-RENAME_PRIOR = 1.5
+# A second language pays by its prior to enter; more in edited text, which mixes less than chat;
+# and more again if it is not spoken beside the first.
+ENTRY_PER_PRIOR, EDITED, STRANGER = 1.2, 1.7, 5.5
+# A long text offers more chances, so that cost grows as its length to this power.
+ENTRY_GROWTH = 0.1
+# How much the prior counts when a few words are given their language's name.
+NAMING_PRIOR = 3.0
 _SENTENCE_WORDS = 20
 _MOST_REVIEWED = 5
 
@@ -32,23 +36,28 @@ class Search:
     """Looks for a passage's languages. Each is an index into `columns` and their log `priors`."""
 
     def __init__(
-        self, passage: Passage, columns: Array, priors: Array, known: Collection[int]
+        self, passage: Passage, columns: Array, priors: Array, first: int, known: Collection[int]
     ) -> None:
-        """`known` are the languages of earlier passages, which enter as into a short text."""
-        self._passage, self._priors = passage, priors
+        """`first` fits the whole text best. `known` are the languages of earlier passages."""
+        tags = tuple(map(passage.evidence.tags.__getitem__, columns.tolist()))
+        wider, strangers = contacts(tags, first)
+        self._passage, self._first = passage, first
+        self._priors = np.where(wider, priors / 2, priors)
         self._nats = np.maximum(passage.nats(columns), np.float32(-100))
-        self._caps = passage.caps(columns, (CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP), NOUN_CAP)
+        name_cap = NAME_OR_NOUN_CAP if tags[first] in CAPITALISING else NAME_CAP
+        self._caps = passage.caps(columns, (CAP, OPENING_CAP, name_cap, IN_NAME_CAP))
         short = passage.short[passage.types]
         self._caps[short] = np.minimum(self._caps[short], np.float32(SHORT_CAP))
         length = max(1.0, len(passage.types) / _SENTENCE_WORDS)
         self._switch = round(SWITCH + SWITCH_GROWTH * math.log(length), 2)
         growth = np.full(len(priors), round(length**ENTRY_GROWTH, 2))
         growth[list(known)] = 1
-        self._entries = (ENTRY + OTHER * (priors < 0) - ENTRY_PER_PRIOR * priors) * growth
+        entries = STRANGER * (strangers & (priors < 0)) - ENTRY_PER_PRIOR * self._priors
+        self._entries = (entries + EDITED * (not passage.is_chat)) * growth
 
-    def languages(self, first: int) -> list[int]:
-        """The passage's languages, starting from the one that fits the whole text best."""
-        chosen, options = [first], np.arange(len(self._priors), dtype=np.intp)
+    def languages(self) -> list[int]:
+        """The passage's languages."""
+        chosen, options = [self._first], np.arange(len(self._priors), dtype=np.intp)
         while True:
             labels = self._labels(chosen)
             gains = self._gains(labels, options)
@@ -102,7 +111,7 @@ class Search:
         nats = capped(self._nats, self._caps)
         sizes = np.bincount(labels, minlength=len(self._priors))
         renamed = (
-            int((nats[labels == old].sum(axis=0) + RENAME_PRIOR * self._priors).round(3).argmax())
+            int((nats[labels == old].sum(axis=0) + NAMING_PRIOR * self._priors).round(3).argmax())
             for old in sorted(chosen, key=sizes.__getitem__)
             if sizes[old]
         )

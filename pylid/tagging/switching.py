@@ -11,10 +11,10 @@ from pylid.tagging.hmm import Lanes, forward_backward
 
 # Before any text is read, a word keeps the language of the last with this probability, and
 # otherwise draws one by the languages' shares. That belief is worth this many words.
-KEEP, KEEP_WORDS = 0.7, 12.0
-SHARE_WORDS = 3.0
+KEEP, KEEP_WORDS = 0.55, 18.0
+SHARE_WORDS = 1.6
 # After punctuation, the language is drawn afresh this much more often.
-REDRAW_AFTER_PUNCTUATION = 0.4
+REDRAW_AFTER_PUNCTUATION = 0.2
 ROUNDS = 2
 # Nothing is impossible, and rounding keeps a platform's last bits from breaking a tie.
 _LEAST, _DECIMALS = 1e-12, 6

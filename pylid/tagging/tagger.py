@@ -29,7 +29,8 @@ from pylid.tagging.tokens import Tokens, ready_made, tokenise
 _MOST_TAKEN_AS_GIVEN = 6
 # Lists made from different kinds of text disagree this much, in nats, about a word that both have.
 DEAD_ZONE = 0.5
-NAME_X = 1.5
+# Once a language is known to be in the text, a capitalised word may say more for it.
+_NAME_CAP_RAISED = 1.5
 # With no languages given, those with a log prior above this may lend a stem.
 _LENDER_PRIOR = -1.0
 
@@ -89,7 +90,7 @@ class Tagger:
             if as_given:
                 chosen = list(range(len(self._columns)))
             else:
-                chosen = Search(passage, self._columns, self._priors, known).languages(first or 0)
+                chosen = Search(passage, self._columns, self._priors, first or 0, known).languages()
                 if whole and len(chosen) == 1:
                     # A text in one language agrees with `identify`, even on having none.
                     chosen = [] if first is None else [first]
@@ -99,8 +100,8 @@ class Tagger:
                 yield passage, passage.in_script(present) or present[:1], sure
 
     def _emissions(self, passage: Passage, present: list[int]) -> Array:
-        word, name = self._settings.word_cap, self._settings.name_cap
-        caps = passage.caps(present, (word, word, name * NAME_X, name * NAME_X), word)
+        word, name = self._settings.word_cap, self._settings.name_cap * _NAME_CAP_RAISED
+        caps = passage.caps(present, (word, word, name, name))
         emissions: Array = np.minimum(capped(passage.nats(present), caps) + DEAD_ZONE, 0)
         return emissions
 

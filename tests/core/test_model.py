@@ -128,7 +128,7 @@ def test_costs_are_the_mixture_of_lexicon_and_characters(weight):
     words = from_strings([word for word in counts if len(word) >= len(SHORT_WORD_NATS)])
 
     def log_probabilities(weight):
-        units = model.costs(words, lexicon.level_bonuses(weight))[:, 0]
+        units = model.costs(words, lexicon.bonus_table(lexicon.level_bonuses(weight)))[:, 0]
         return markov.COST_OFFSET * words.sizes - units / markov.UNITS_PER_NAT + math.log1p(-weight)
 
     listed = np.array([counts[word] for word in words.strings()]) / sum(counts.values())

@@ -115,7 +115,7 @@ def test_any_string_is_covered_exactly(languages):
         ("schoolni", PAIR, [("school", "en"), ("ni", "trp")]),
         ("Yarın Bahnhof'a gidiyorum", ["tr", "de"], [("Bahnhof", "de"), ("'a", "tr")]),
         ("Yarın Bahnhof'a gidiyorum", None, [("Bahnhof", "de"), ("'a", "tr")]),
-        ("jangan lupa didownload ya", ["id", "en"], [("di", "id"), ("download", "en")]),
+        ("jangan lupa dicancel ya", ["id", "en"], [("di", "id"), ("cancel", "en")]),
         ("Yarın Ankara'ya ve Berlin'e gidiyorum", ["tr", "de"], []),
     ],
 )
