@@ -21,7 +21,7 @@ IMPORTANCE = (4.0, 2.0, 1.5, 1.0, 1.0, 0.4, 0.25, 0.05)
 NGRAMS_ALONE = 2_500
 WORDS_ALONE = 2_000
 NGRAMS_HAN = 25_000
-# A word stays if it is worth this much for each entry. This sets the size of the wheel.
+# A word stays if it is worth this much for its room. This sets the size of the wheel.
 LEAST_WORTH = 1.25e-5
 KEYS_PER_WORD = 24
 COMMON, CLASH_RATIO = 1e-4, 3
@@ -30,7 +30,6 @@ FLATTENING = 0.8
 SOFTENING = 0.5
 RAREST = 1e-8
 # Rare words' levels are rounded to a multiple of this, which saves over a bit an entry.
-SHARE_POWER, ENTRY_POWER = 1.0, 0.5
 COARSE_STEP, COARSE_BELOW = 3, 2e-5
 HIGHEST_LEVEL = 42
 _WORDS_AT_ONCE = 1 << 14
@@ -73,11 +72,12 @@ def _judge(
     levels[after < -8] = 0  # too far behind to matter
 
     weights = importance[columns] * frequencies**FLATTENING
-    # A word's frequency under this weight, shared among its languages as their real frequencies are.
+    # The weight is shared among a word's languages as their real frequencies are.
     shares = importance[columns] * frequencies
     shares /= np.bincount(rows, shares)[rows]
-    gains = np.bincount(rows, weights * shares**SHARE_POWER * np.minimum(after - before, 4))
-    return levels, (gains / np.maximum(1, np.bincount(rows, levels > 0)) ** ENTRY_POWER)[rows]
+    gains = np.bincount(rows, weights * shares * np.minimum(after - before, 4))
+    # A word's later entries take less room than its first, as they share its key.
+    return levels, (gains / np.sqrt(np.maximum(1, np.bincount(rows, levels > 0))))[rows]
 
 
 def lexicon_candidates(

@@ -21,7 +21,8 @@ _WORDFREQ_NAMES = {"tl": "fil"}
 # A list's weight is its size to the power 0.75, times this. Glossaries and ranks are not counts.
 _TRUST = {
     "wordfreq": 3.0, "opensubtitles": 1.8, "gatitos": 0.5, "tesseract": 0.3, "tesseract_lstm": 0.15,
-    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5, "colloquial": 0.5, "romanised": 0.5,
+    "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5,
+    "colloquial": 0.5, "romanised": 0.5,
 }  # fmt: skip
 # Betawi's lists stand in for the spoken Indonesian that the others lack, with little trust.
 _STAND_INS = {"bew": "colloquial"}
