@@ -24,7 +24,7 @@ def checked_text(text: object, name: str = "text") -> str:
 
 def _is_missing(value: object) -> bool:
     """None, NaN, or pandas' NA and NaT, which are known by name so as not to import pandas."""
-    is_nan = hasattr(value, "is_integer") and value != value  # noqa: PLR0124
+    is_nan = hasattr(value, "is_integer") and value != value
     return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
 
 

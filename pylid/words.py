@@ -138,7 +138,8 @@ def _without_repeats(stream: Array) -> Array:
         alone = spaces[firsts - 1] & spaces[afters]
         alone &= stream[firsts] & LETTER_MASK < _FIRST_SYLLABIC
         dropped[firsts[alone]] = dropped[afters[alone]] = True
-    return (~dropped).nonzero()[0]
+    kept: Array = (~dropped).nonzero()[0]
+    return kept
 
 
 def _parted_at_scripts(stream: Array, scripts: Array, kept: Array) -> tuple[Array, Array, Array]:

@@ -96,7 +96,8 @@ class Passage:
     @cached_property
     def _han(self) -> Array:
         firsts = code_points("".join(word[0] for word in self.spellings))
-        return (kinds().take(firsts) == ord("h"))[self.types].nonzero()[0]
+        places: Array = (kinds().take(firsts) == ord("h"))[self.types].nonzero()[0]
+        return places
 
     def in_script(self, columns: Sequence[int]) -> list[int]:
         """Those of the columns whose script some word uses."""
@@ -134,7 +135,7 @@ class Passage:
 
 
 def capped(nats: Array, caps: Array) -> Array:
-    """Log likelihoods in which no language leads another by more than its cap, and the best is 0."""
+    """Log likelihoods, the best being 0, in which none leads another by more than its cap."""
     nats = nats - nats.max(axis=1, keepdims=True)
     limits = caps[np.arange(len(nats)), nats.argmax(axis=1)]
     result: Array = np.maximum(nats, -limits[:, None]).astype(np.float64)

@@ -66,7 +66,7 @@ class Tagging:
     def tokens(self) -> list[Token]:
         """Everything in the text but white space."""
         text, tags, blends = self.text, [*self._tags, NO_LANGUAGE], self._labels.blends
-        rows = zip(*(column.tolist() for column in self._labels[:4]), strict=True)  # type: ignore[attr-defined]
+        rows = zip(*(column.tolist() for column in self._labels[:4]), strict=True)
         tokens = [Token(text[a:b], a, b, tags[column], sure) for a, b, column, sure in rows]
         for index, blend in blends.items():
             tokens[index] = self._with_parts(tokens[index], blend)

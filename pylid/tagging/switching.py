@@ -54,7 +54,7 @@ def inferred(
     tags: Sequence[str],
     settings: Settings,
 ) -> Switching:
-    """The shares and switch rates that fit the text, by a few rounds of expectation-maximisation."""
+    """The shares and switch rates that fit the text, by expectation-maximisation."""
     if settings.stay is not None:
         return fixed(prior_shares, settings.stay, tags, settings)
 

@@ -2,13 +2,12 @@
 
 import gzip
 import json
-import random
 import statistics
 import time
 from typing import NamedTuple
 
 import pylid
-from tests.benchmarks import corpora
+from tests.benchmarks.workloads import shuffled_sentences
 from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier
 from web.tooling import downloads, output, site
 from web.tooling.wheel import MAX_WHEEL_BYTES
@@ -207,12 +206,6 @@ def heap(browser, files, sentences):
 
 def megabytes(size, digits=1):
     return f"{size / 1e6:.{digits}f} MB"
-
-
-def shuffled_sentences():
-    sentences = list(corpora.load("lingua-sentences", "both").texts)
-    random.Random(0).shuffle(sentences)
-    return sentences
 
 
 if __name__ == "__main__":

@@ -11,10 +11,8 @@ from tests.benchmarks import corpora
 
 SUFFIXES = ("rok", "kha", "ni", "no", "di", "o")
 PARTICLES = ("o", "no", "ni", "rok", "do", "bai")
-BENGALI = dict(
-    pair.split(":")
-    for pair in "kh:খ ch:চ th:থ ph:ফ k:ক g:গ j:জ t:ত d:দ n:ন p:প b:ব m:ম r:র l:ল s:স h:হ y:য়".split()
-)
+CONSONANTS = "kh:খ ch:চ th:থ ph:ফ k:ক g:গ j:জ t:ত d:দ n:ন p:প b:ব m:ম r:র l:ল s:স h:হ y:য়"
+BENGALI = dict(pair.split(":") for pair in CONSONANTS.split())
 
 
 def _respelt(word, rng):

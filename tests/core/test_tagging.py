@@ -92,7 +92,9 @@ def test_offsets_index_the_callers_string_whatever_normalising_did():
     assert [token.text for token in pylid.tag(text).tokens] == text.split()
 
 
-@pytest.mark.parametrize("languages", [None, PAIR, ["ru"], "en de tr ru ja ar hi ko".split()])
+@pytest.mark.parametrize(
+    "languages", [None, PAIR, ["ru"], ["en", "de", "tr", "ru", "ja", "ar", "hi", "ko"]]
+)
 def test_any_string_is_covered_exactly(languages):
     texts = list(map(hostile, range(250)))
     singly = [pylid.tag(text, languages=languages) for text in texts]
