@@ -21,6 +21,9 @@ OUT_OF_SCRIPT = 1e7
 # The models are too sure, so evidence is scaled by TRUST. Words are not independent witnesses
 # either: past FEW words, the scale falls as their number to the power -DECAY.
 TRUST, FEW, DECAY = 0.55, 8, 0.15
+# By word count, how much the default prior counts. A word or two on their own are a greeting in a
+# widely written language far more often than they are a scrap of a rare one.
+PRIOR_WEIGHTS = (1.0, 1.3, 1.15, 1.0)
 # The log prior of keyboard mashing and of scripts with no profile.
 NONSENSE_NATS = -5.0
 # A language that the caller left out must lead by this many nats, and these for each word, to make
@@ -65,6 +68,9 @@ class Decision:
         self.all_priors = np.array(
             [priors.get(tag, defaults.get(tag, NONSENSE_NATS)) for tag in columns], np.float32
         )
+        self._weights = np.array(PRIOR_WEIGHTS if priors is defaults else (1.0,), np.float32)
+        languages = np.array([tag != UNDETERMINED for tag in columns])
+        self._by_count = np.where(languages, self._weights[:, None], 1) * self.all_priors
         self.columns = np.array([tag in priors for tag in columns]).nonzero()[0]
         inside = np.array([tag in priors or tag == UNDETERMINED for tag in columns])
         self._outside = None if inside.all() else (~inside).nonzero()[0]
@@ -79,7 +85,7 @@ class Decision:
         np.subtract(np.maximum.reduce(gaps, 1, keepdims=True), gaps, out=gaps)
         scales = SCALES.take(sums.counts, mode="clip")
         gaps *= scales[:, None]
-        gaps -= self.all_priors
+        gaps -= self._by_count.take(sums.counts, 0, mode="clip")
         if self._outside is not None:
             outsider = np.minimum.reduce(gaps.take(self._outside, 1), 1)
             per_word = np.float32(OUTSIDER_NATS_PER_WORD * UNITS_PER_NAT) * scales
@@ -94,6 +100,10 @@ class Decision:
         gaps[:, 0] = 5e11
         gaps -= gaps.min(axis=1, keepdims=True)
         return self._keys(gaps.astype(np.float32))
+
+    def prior_weight(self, words: int) -> float:
+        """How much `rank` makes of the priors in a text of so many words."""
+        return float(self._weights.take(words, mode="clip"))
 
     def in_script(self, keys: Array) -> list[str]:
         """The languages of one ranking that are written in a script of the text, best first."""

@@ -110,11 +110,13 @@ class Identifier:
         if not rivals:
             return Explanation(result.language, None, 0.0, method, ())
         winner, runner_up = result.language, rivals[0]
+        prior = decision.priors[winner] - decision.priors[runner_up]
         if method == "words":
-            parts = word_contributions(self._evidence, text, winner, runner_up, self._caps)
+            parts, words = word_contributions(self._evidence, text, winner, runner_up, self._caps)
+            prior *= decision.prior_weight(words)
         else:
             parts = self.aitchison.explain(text, *map(list(self._known).index, (winner, runner_up)))
-        if prior := decision.priors[winner] - decision.priors[runner_up]:
+        if prior:
             parts.append(Contribution("prior", "how likely each was beforehand", prior))
         return Explanation(winner, runner_up, sum(p.weight for p in parts), method, tuple(parts))
 

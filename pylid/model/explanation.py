@@ -14,8 +14,11 @@ _WORDS_EXPLAINED = 40
 
 def word_contributions(
     evidence: Evidence, text: str, winner: str, runner_up: str, caps: tuple[float, float]
-) -> list[Contribution]:
-    """The words that count most either way, each with all its occurrences, then the rest."""
+) -> tuple[list[Contribution], int]:
+    """The words that count most either way, each with all its occurrences, then the rest.
+
+    Also gives the number of words.
+    """
     sides = ((evidence.tags.index(winner), 1), (evidence.tags.index(runner_up), -1))
     leads: defaultdict[str, int] = defaultdict(int)
     count = 0
@@ -37,4 +40,4 @@ def word_contributions(
     parts = [Contribution("word", word, lead * scale) for word, lead in ranked[:_WORDS_EXPLAINED]]
     if rest := ranked[_WORDS_EXPLAINED:]:
         parts.append(Contribution("rest", "other words", sum(lead for _, lead in rest) * scale))
-    return parts
+    return parts, count

@@ -39,13 +39,13 @@ def test_a_sentence_keeps_its_language_however_it_is_dressed(tag, text):
 
 
 EVERYDAY = {
-    "en": "thank you|hello|good morning|how are you|yes|sorry|happy birthday|I love you|bye",
+    "en": "thank you|hi|hello|good morning|how are you|yes|sorry|happy birthday|I love you|bye",
     "es": "hola|gracias|buenos días|hasta luego|te quiero|buenas noches",
     "fr": "merci beaucoup|bonjour|au revoir|merci|ça va|je t'aime",
     "de": "danke|guten Morgen|wie geht's|tschüss|ich liebe dich",
     "it": "ciao|grazie|buongiorno|arrivederci",
     "pt": "obrigado|bom dia|tudo bem",
-    "ru": "привет|спасибо|доброе утро",
+    "ru": "привет|да|спасибо|доброе утро",
     "tr": "merhaba|günaydın",
     "ar": "شكرا|مرحبا|السلام عليكم",
     "hi": "नमस्ते|आप कैसे हैं",
