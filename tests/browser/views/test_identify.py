@@ -10,7 +10,7 @@ from tests.browser.views.actions import MARKUP, go_to, open_app, pick, press
 
 def type_text(page, text):
     page.get_by_label("Text to identify").fill(text)
-    expect(page.locator("#words")).to_have_text(text)
+    expect(page.locator("#words p")).to_have_text(text.splitlines())
 
 
 def test_the_verdict_names_the_language_and_says_how_sure_it_is(app):
