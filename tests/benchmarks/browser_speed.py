@@ -1,6 +1,7 @@
 """Speed, download size and memory in Chromium: python -m tests.benchmarks.browser_speed"""
 
 import gzip
+import hashlib
 import json
 import statistics
 import time
@@ -28,8 +29,10 @@ pyodide.pyimport("micropip");
 postMessage("ready");
 """
 STOCK_PAGE = b"""<script>
-window.answered = new Promise((resolve) => {
-  new Worker("worker.js", { type: "module" }).onmessage = () => resolve(performance.now());
+window.answered = new Promise((resolve, reject) => {
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onmessage = () => resolve(performance.now());
+  worker.onerror = ({ message }) => reject(new Error(message));
 });
 </script>"""
 # Types before the page's own scripts run, and notes when the verdict names the language.
@@ -128,7 +131,8 @@ def stock_pyodide():
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     for wheel in downloads.wheels("core"):
         files[wheel.name] = wheel.read_bytes()
-        lock["packages"][wheel.name.split("-")[0]].update(file_name=wheel.name, sha256="")
+        digest = hashlib.sha256(files[wheel.name]).hexdigest()
+        lock["packages"][wheel.name.split("-")[0]].update(file_name=wheel.name, sha256=digest)
     lock_file = json.dumps(lock).encode()
     page = BLANK_PAGE + STOCK_PAGE
     return {**files, "pyodide-lock.json": lock_file, "worker.js": STOCK_WORKER, "index.html": page}
