@@ -16,7 +16,8 @@ _DETACHED = 0.2
 _PARTICLES = {"do": 0.006, "de": 0.003, "da": 0.003, "di": 0.003, "ba": 0.003, "le": 0.002}
 # Word-for-word translation put these for "the" and "to".
 _INFLATED = {"ah": 0.2, "bwkhak": 0.3}
-_RAREST_ENGLISH = 3e-7
+# A word seen this seldom is a loan if English has it this often. Short ones may match by chance.
+_SELDOM, _IN_ENGLISH, _SHORT_IN_ENGLISH = 3, 3e-7, 2e-5
 
 _CHAT: list[Habit] = [
     (swap("wi$", "woi"), 0.06),
@@ -45,6 +46,11 @@ _NG_FORMS = {"ঙ": 0.5, "ং": 0.5}
 _SOUND = re.compile("ng|kh|ch|th|ph|sh|.")
 
 
+def _is_loan(word: str, count: int, english: Frequencies) -> bool:
+    least = _IN_ENGLISH if len(word) > 4 else _SHORT_IN_ENGLISH
+    return count <= _SELDOM and english.get(word, 0) >= least
+
+
 def read_lists(data: Path, english: Frequencies) -> list[WordList]:
     """Standard Kokborok, without the English words that the translators kept."""
     lists = []
@@ -59,8 +65,7 @@ def read_lists(data: Path, english: Frequencies) -> list[WordList]:
         rows = {
             word: max(1, count * _INFLATED.get(word, 1))
             for word, count in counts.items()
-            if count > kept_in_english[word]
-            and (len(word) < 5 or count > 3 or english.get(word, 0) < _RAREST_ENGLISH)
+            if count > kept_in_english[word] and not _is_loan(word, count, english)
         }
         lists.append(word_list(path.stem, rows, "Latn"))
     return lists

@@ -22,7 +22,7 @@ _WORDFREQ_NAMES = {"tl": "fil"}
 _TRUST = {
     "wordfreq": 3.0, "opensubtitles": 1.8, "gatitos": 0.5, "tesseract": 0.3, "tesseract_lstm": 0.15,
     "devanagari": 0.3, "dakshina": 0.15, "wikiapp": 0.5, "bible": 0.5, "keyman": 0.5,
-    "colloquial": 0.5, "romanised": 0.5,
+    "colloquial": 0.5, "romanised": 0.5, "mixed subtitles": 0.6,
 }  # fmt: skip
 # Betawi's lists stand in for the spoken Indonesian that the others lack, with little trust.
 _STAND_INS = {"bew": "colloquial"}
@@ -43,7 +43,6 @@ _LEAKS = {
     "it": "co la mt",
     "id": "jv su mad mak bug btx bbc ban",
     "tr": "ku zza",
-    "tl": "ceb",
 }
 # A word is a leak unless it is this many times commoner than the leak explains.
 _LEAK_MARGIN = 6.0

@@ -1,14 +1,9 @@
 """Add the spellings that people type and word lists lack: no diacritics, chat forms, mashing."""
 
-import gzip
 import random
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-
-import msgpack
-from wordfreq.util import data_path
 
 from profiles.sources import Frequencies
 
@@ -19,10 +14,7 @@ _BARE_LETTERS = str.maketrans(
     dict(zip("ıłđðøħŧəɛɔŋɓɗƙ", "ilddohteeonbdk", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe"}
 )
 _MARKS = re.compile("[\u0300-\u036f]")
-_SERBIAN = str.maketrans(
-    dict(zip("абвгдђежзијклмнопрстћуфхцчш", "abvgdđežzijklmnoprstćufhcčš", strict=True))
-    | {"љ": "lj", "њ": "nj", "џ": "dž"}
-)
+_PENULTIMATE_VOWEL = re.compile("[aeiou](?=[^aeiou]*[aeiou][^aeiou]*$)")
 
 
 def swap(pattern: str, replacement: str) -> Callable[[str], str]:
@@ -43,20 +35,8 @@ def without_diacritics(word: str) -> str:
     return _MARKS.sub("", unicodedata.normalize("NFD", word)).translate(_BARE_LETTERS)
 
 
-def serbian_in_latin(frequencies: Frequencies) -> Frequencies:
-    """Serbian's two alphabets match letter for letter."""
-    return {word.translate(_SERBIAN): frequency for word, frequency in frequencies.items()}
-
-
-def chinese_in_traditional(frequencies: Frequencies, traditional: Frequencies) -> Frequencies:
-    """Each simplified character becomes the form of it that `traditional` uses most."""
-    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
-        simplified = msgpack.load(file, strict_map_key=False)
-    uses: Counter[str] = Counter()
-    for word, frequency in traditional.items():
-        uses.update(dict.fromkeys(word, frequency))
-    table = {ord(form.translate(simplified)): form for form, _ in reversed(uses.most_common())}
-    return {word.translate(table): frequency for word, frequency in reversed(frequencies.items())}
+def _with_stress_mark(word: str) -> str:
+    return unicodedata.normalize("NFC", _PENULTIMATE_VOWEL.sub("\\g<0>\u0301", word))
 
 
 _ARABIC_KEYBOARD: Habit = (_letters(ی="ي", ک="ك"), 0.1)
@@ -68,6 +48,8 @@ _HABITS: dict[str, list[Habit]] = {
     "fa-AF": [_ARABIC_KEYBOARD],
     # Windows-1254 read as Latin-1, as on many older sites.
     "tr": [(_letters(ı="ý", ş="þ", ğ="ð"), 0.01)],
+    # Careful writers of Kapampangan mark stress, which its lists never do.
+    "pam": [(_with_stress_mark, 0.15)],
     "ru": [(_letters(ё="е"), 0.3)],
     "cv": [(_letters(ӑ="а", ӗ="е", ҫ="с", ӳ="у"), 0.05)],
     # Romanised Hindi has no standard: chat drops vowels and doubles or singles the long ones.

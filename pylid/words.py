@@ -62,15 +62,19 @@ class Words(NamedTuple):
         return Words(stream, starts, sizes, *(column.take(chosen) for column in self[3:]))
 
     def pieces(self) -> "Words":
-        """The same stream, with unspaced runs and overlong words cut into word-sized pieces."""
+        """The same text, with unspaced runs and overlong words cut into word-sized pieces."""
         limits = _piece_lengths().take(self.scripts)
         if not np.count_nonzero(self.sizes > limits):
             return self
         counts = (self.sizes - 2) // limits + 1
         word = np.arange(len(counts), dtype=np.intp).repeat(counts)
         starts = self.starts[word] + ranges(np.zeros_like(counts), counts) * limits[word]
-        sizes = run_sizes(starts, len(self.stream))
-        return Words(self.stream, starts, sizes, *(column.take(word) for column in self[3:]))
+        # Spaced words are scored apart from their neighbours, so each piece of one gets its spaces.
+        cuts = starts[(starts > self.starts[word]) & (limits[word] == LONGEST_PIECE)]
+        stream = np.insert(self.stream, cuts, SPACE) if len(cuts) else self.stream
+        starts += cuts.searchsorted(starts, "right")
+        sizes = run_sizes(starts, len(stream))
+        return Words(stream, starts, sizes, *(column.take(word) for column in self[3:]))
 
 
 @cache

@@ -11,10 +11,12 @@ A language that knows an n-gram knows its parent, so each level needs only small
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from pylid.arrays import Array, narrowed, run_starts
+from pylid.characters import SPACE
 from pylid.model.hashing import PerfectTable, ngram_factors
 from pylid.model.markov import Chain
 from pylid.words import Words
@@ -23,6 +25,7 @@ from pylid.words import Words
 FEW_WORDS = 96
 # These keep the work in the processor's cache.
 _POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 13, 1 << 12
+_SPACE = np.array(SPACE, np.uint32)
 _BYTE = np.array(8, np.uint64)
 _LOW_BYTES = np.array(0x00FF00FF00FF00FF, np.uint64)
 
@@ -121,6 +124,11 @@ class NgramTable:
         for start in range(0, len(stream), _POSITIONS_AT_ONCE):
             part = slice(start, start + _POSITIONS_AT_ONCE)
             hashes = late[:, part] * self._factors
+            # No n-gram reaches into the word before, where a chance match would let it count.
+            inside = late[1:-1, part] != _SPACE
+            for nearer, farther in pairwise(inside):
+                farther &= nearer
+            hashes[2:] *= inside
             shorter = hashes[0]
             for longer in hashes[1:]:
                 longer += shorter

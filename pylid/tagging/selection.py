@@ -8,13 +8,16 @@ import numpy as np
 from pylid.arrays import Array
 from pylid.tagging.contacts import contacts
 from pylid.tagging.hmm import viterbi
-from pylid.tagging.passage import CAPITALISING, Passage, capped
+from pylid.tagging.passage import CAPITALISED, CAPITALISING, Passage, capped
 
 # All in nats, and tuned on the development parts of the code-mixed sets.
 # The most that a word can say for a language, by its role in `Passage.roles`. A capitalised word
 # says more in a text whose nouns all have capitals, and a short word less.
 CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP = 10.0, 4.0, 2.5, 1.0
+NAME_CAPS = (OPENING_CAP, NAME_CAP, IN_NAME_CAP)
 NAME_OR_NOUN_CAP, SHORT_CAP = 4.5, 5.0
+# A name's evidence counts for this share. Names travel, so German ones lead by less than nouns.
+NAME_TRUST = 0.5
 # A switch costs this, and more in a long text, where chance offers more places for one.
 SWITCH, SWITCH_GROWTH = 1.5, 0.75
 # The share of that cost for starting or ending a sentence in the new language.
@@ -44,7 +47,10 @@ class Search:
         self._passage, self._first = passage, first
         self._priors = np.where(wider, priors / 2, priors)
         self._nats = np.maximum(passage.nats(columns), np.float32(-100))
-        name_cap = NAME_OR_NOUN_CAP if tags[first] in CAPITALISING else NAME_CAP
+        name_cap = NAME_OR_NOUN_CAP
+        if tags[first] not in CAPITALISING:
+            name_cap = NAME_CAP
+            self._nats[passage.roles == CAPITALISED] *= np.float32(NAME_TRUST)
         self._caps = passage.caps(columns, (CAP, OPENING_CAP, name_cap, IN_NAME_CAP))
         short = passage.short[passage.types]
         self._caps[short] = np.minimum(self._caps[short], np.float32(SHORT_CAP))

@@ -22,7 +22,7 @@ from pylid.tagging.passage import (
     passages,
 )
 from pylid.tagging.results import NOT_A_WORD, Labels, Tagging, Trellis
-from pylid.tagging.selection import Search
+from pylid.tagging.selection import NAME_CAPS, Search
 from pylid.tagging.tokens import Tokens, ready_made, tokenise
 
 # Of more languages than this, the caller means "among these", and the text's own are chosen.
@@ -31,6 +31,8 @@ _MOST_TAKEN_AS_GIVEN = 6
 DEAD_ZONE = 0.5
 # Once a language is known to be in the text, a capitalised word may say more for it.
 _NAME_CAP_RAISED = 1.5
+# But a long text with so few plainly foreign words only quotes them, and its names do not switch.
+_LONG_TEXT, _QUOTED_SHARE, _PLAINLY_FOREIGN = 40, 0.01, 6.0
 # With no languages given, those with a log prior above this may lend a stem.
 _LENDER_PRIOR = -1.0
 
@@ -101,8 +103,12 @@ class Tagger:
 
     def _emissions(self, passage: Passage, present: list[int]) -> Array:
         word, name = self._settings.word_cap, self._settings.name_cap * _NAME_CAP_RAISED
-        caps = passage.caps(present, (word, word, name, name))
-        emissions: Array = np.minimum(capped(passage.nats(present), caps) + DEAD_ZONE, 0)
+        nats, by_role = passage.nats(present), (word, word, name, name)
+        if not self._given and len(nats) > _LONG_TEXT:
+            foreign = (nats[passage.roles == ORDINARY] < -_PLAINLY_FOREIGN).sum(axis=0).min()
+            if foreign < _QUOTED_SHARE * len(nats):
+                by_role = (word, *NAME_CAPS)
+        emissions: Array = np.minimum(capped(nats, passage.caps(present, by_role)) + DEAD_ZONE, 0)
         return emissions
 
     def _switching(

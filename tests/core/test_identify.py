@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 import pylid
+from pylid.catalogue import shipped
+from pylid.model.evidence import Evidence
 from tests.core.texts import CASES, SENTENCES, hostile
 
 METHODS = ("words", "aitchison")
@@ -100,6 +102,18 @@ def test_ranking_is_a_sorted_distribution_led_by_the_answer(method):
     assert sum(shares) == pytest.approx(1, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("languages", "text", "expected"),
+    [
+        (["en", "sr"], "Deca se igraju ispred kuće", "sr-Latn"),
+        (["en", "sr-Cyrl"], "Deca se igraju ispred kuće", "und"),
+        (["tr", "tt"], "Bügen hawa bik yaxşı, min urmanğa baram", "tt-Latn"),
+    ],
+)
+def test_a_bare_tag_brings_its_other_scripts(languages, text, expected):
+    assert pylid.identify(text, languages=languages).language == expected
+
+
 def test_weights_move_the_answer():
     assert language("hotel", languages={"de": 1000, "fr": 1}) == "de"
     assert language("hotel", languages={"de": 1, "fr": 1000}) == "fr"
@@ -114,6 +128,18 @@ def test_any_string_gets_the_same_answer_alone_and_in_a_batch(method, languages)
     assert list(batch) == singles
     assert [result.ranking for result in batch] == [result.ranking for result in singles]
     assert all(0 <= result.confidence <= 1 for result in singles)
+
+
+def test_a_words_score_does_not_depend_on_its_neighbours_in_a_batch():
+    rng = random.Random(0)
+    words = " ".join(SENTENCES.values()).split()
+    texts = [" ".join(rng.choices(words, k=12)) for _ in range(1500)]
+    # These are too long to be scored whole.
+    texts += ["".join(rng.choices(SENTENCES["de"].split(), k=20)) for _ in range(50)]
+    evidence = Evidence(shipped(), (), 0.9)
+    alone = [evidence.sums([text], (14, 4)).gains[0].tolist() for text in texts]
+    assert evidence.sums(texts[:1000], (14, 4)).gains.tolist() == alone[:1000]
+    assert evidence.sums(texts[1000:], (14, 4)).gains.tolist() == alone[1000:]
 
 
 def test_a_long_text_is_read_to_its_end():

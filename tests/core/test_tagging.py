@@ -20,6 +20,7 @@ def labels(tagging):
     [
         ("Next week o phaisidi do", "en en trp trp trp"),
         ("I do not know, no ring came", "en en en en en en en"),
+        ("ang tini belai busy tongo", "trp trp trp en trp"),
         ("chung tabuk office o thangnai", "trp trp en trp trp"),
     ],
 )
@@ -42,12 +43,20 @@ ONE_LANGUAGE = ("false_switch", "stray_foreign_letter", "all_caps", "close_langu
         *(case["text"] for case in CASES if case["kind"] in ONE_LANGUAGE),
         "我昨天用 PowerPoint 做了一份报告",
         "新しいBluetoothイヤホンを買いました",
+        "I drive a Volkswagen to work in München every day.",
+        "今日は会議がたくさんあります。東京大学",
         "Mi hermana estudió en la London School of Economics con Peter Smith.",
     ],
 )
 def test_one_language_is_one_span_and_agrees_with_identify(text):
     (span,) = pylid.tag(text).spans
     assert (span.text, span.language) == (text, pylid.identify(text).language)
+
+
+def test_a_quoted_phrase_does_not_pull_a_long_texts_names_into_its_language():
+    names = "Mi hermana vio a Peter Smith en Black Mountain. "
+    text = f"{SENTENCES['es']} {names}" * 30 + "Dijo que it would never work again."
+    assert [span.language for span in pylid.tag(text).spans] == ["es", "en"]
 
 
 def test_many_languages_with_shares_switches_and_mixing_index():

@@ -15,7 +15,7 @@ def main(dist):
     expect.set_options(timeout=60_000)
     with Host(output.read(dist)) as host, chromium() as browser:
         page = browser.new_page(viewport={"width": 1200, "height": 780}, device_scale_factor=1.5)
-        press(open_app(page, host.url), "Turkish + German")
+        press(open_app(page, host.url), "English + Kokborok")
         expect(page.locator("#why-card")).to_be_visible()
         expect(page.locator("#readiness")).to_have_attribute("data-state", "ready")
         page.locator("h1").first.click()
