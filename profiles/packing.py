@@ -15,14 +15,14 @@ from pylid.settings import Settings
 from pylid.words import LONGEST_PIECE, Words, from_strings
 
 # By tier: how many n-grams a language keeps, and how much its words count when room is shared out.
-NGRAMS = (14_000, 11_000, 9_000, 9_000, 9_000, 5_000, 4_000, 2_000)
-IMPORTANCE = (4.0, 2.0, 1.5, 1.0, 1.0, 0.4, 0.25, 0.05)
+NGRAMS = (14_000, 11_000, 11_000, 9_000, 9_000, 9_000, 5_000, 4_000, 2_000)
+IMPORTANCE = (4.0, 2.0, 2.0, 1.5, 1.0, 1.0, 0.4, 0.25, 0.05)
 # A language alone in its script needs only enough to stand beside a user's own profile.
 NGRAMS_ALONE = 2_500
 WORDS_ALONE = 2_000
 NGRAMS_HAN = 25_000
 # A word stays if it is worth this much for its room. This sets the size of the wheel.
-LEAST_WORTH = 1.28e-5
+LEAST_WORTH = 1.26e-5
 KEYS_PER_WORD = 24
 COMMON, CLASH_RATIO = 1e-4, 3
 # Frequencies count to this power: the rare words are the ones that short texts turn on.
@@ -32,6 +32,7 @@ RAREST = 1e-8
 # Rare words' levels are rounded to a multiple of this, which saves over a bit an entry.
 COARSE_STEP, COARSE_BELOW = 3, 2e-5
 HIGHEST_LEVEL = 42
+_MASHING_TIER = 4
 _WORDS_AT_ONCE = 1 << 14
 
 
@@ -159,7 +160,7 @@ def pack_script(
 ) -> dict[str, Array]:
     """The arrays of one script's file. Keyboard mashing, if any, is a last language."""
     if mashing:
-        arrays = pack_ngrams(script, {**vocabularies, "": mashing}, [*tiers, 3], settings)
+        arrays = pack_ngrams(script, {**vocabularies, "": mashing}, [*tiers, _MASHING_TIER], settings)
     else:
         arrays = pack_ngrams(script, vocabularies, tiers, settings)
     if script not in UNSPACED:

@@ -13,8 +13,8 @@ Languages: TypeAlias = str | Iterable[str] | Mapping[str, float] | None
 Choice: TypeAlias = tuple[tuple[str, float], ...] | None
 
 # The default log prior of each tier of the catalogue.
-TIER_NATS = (0.0, -0.8, -1.5, -2.0, -2.5, -3.5, -4.2, -6.5)
-_OWN_PROFILE_TIER = 3
+TIER_NATS = (0.0, -0.4, -0.8, -1.5, -2.0, -2.5, -3.5, -4.2, -6.5)
+_OWN_PROFILE_TIER = 4
 
 
 def frozen(languages: Languages) -> Choice:

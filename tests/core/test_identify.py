@@ -42,7 +42,7 @@ def test_a_sentence_keeps_its_language_however_it_is_dressed(tag, text):
 
 EVERYDAY = {
     "en": "thank you|hi|hello|good morning|how are you|yes|sorry|happy birthday|I love you|bye",
-    "es": "hola|gracias|buenos días|hasta luego|te quiero|buenas noches",
+    "es": "hola|vamos|gracias|buenos días|hasta luego|te quiero|buenas noches",
     "fr": "merci beaucoup|bonjour|au revoir|merci|ça va|je t'aime",
     "de": "danke|guten Morgen|wie geht's|tschüss|ich liebe dich",
     "it": "ciao|grazie|buongiorno|arrivederci",
