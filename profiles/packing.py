@@ -160,7 +160,9 @@ def pack_script(
 ) -> dict[str, Array]:
     """The arrays of one script's file. Keyboard mashing, if any, is a last language."""
     if mashing:
-        arrays = pack_ngrams(script, {**vocabularies, "": mashing}, [*tiers, _MASHING_TIER], settings)
+        arrays = pack_ngrams(
+            script, {**vocabularies, "": mashing}, [*tiers, _MASHING_TIER], settings
+        )
     else:
         arrays = pack_ngrams(script, vocabularies, tiers, settings)
     if script not in UNSPACED:

@@ -21,7 +21,7 @@ from pylid.model.lexicon import bonus_table, level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
 from pylid.model.ngrams import FEW_WORDS
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
-from pylid.words import BATCH_SIZE, Words, clean_batches, split_clean
+from pylid.words import BATCH_SIZE, LONGEST_PIECE, Words, clean_batches, split_clean
 
 if TYPE_CHECKING:
     from pylid.profile import Profile
@@ -37,11 +37,18 @@ _SCRIPT_NATS = {"Latn": 7.0, "Hani": 8.0}
 _OTHER_SCRIPT_NATS = 13.0
 # Words that a user adds to a shipped language are taken as this much rarer than in their sample.
 _EXTENSION_NATS = 1.0
+# Two standards of one language. A rare word that only one's lists have is mostly chance, so in the
+# other a word costs at most _TWIN_NATS more, or as much as a rare word if that is higher.
+_TWINS, _TWIN_NATS, _RARE_NATS = ("nb", "nn"), 2.0, 16.0
 _EXCLUDED = 30_000
 _WIDEST_CAP = 30.0
 _OFFSET_UNITS = round(COST_OFFSET * UNITS_PER_NAT)
 # ln(1 - λ) at the default λ: costs leave it out, since it is the same for every language.
 _UNLISTED_NATS = -2.3
+_TWIN_UNITS = np.array(_TWIN_NATS * UNITS_PER_NAT, np.int16)
+_RARE_UNITS = np.arange(LONGEST_PIECE + 2, dtype=np.int16) * _OFFSET_UNITS + round(
+    (_RARE_NATS + _UNLISTED_NATS) * UNITS_PER_NAT
+)
 
 
 class Sums(NamedTuple):
@@ -80,6 +87,15 @@ def _cap_units(caps: tuple[float, float]) -> Array:
     return np.array([round(cap * UNITS_PER_NAT) for cap in caps], np.int16)
 
 
+def _level(first: Array, second: Array, sizes: Array) -> None:
+    """Bring the costs of twins near each other for rare words, in place."""
+    most = np.minimum(first, second)
+    most += _TWIN_UNITS
+    np.maximum(most, _RARE_UNITS.take(sizes), out=most)
+    np.minimum(first, most, out=first)
+    np.minimum(second, most, out=second)
+
+
 @dataclass(frozen=True)
 class _Script:
     """One script's columns: the shipped languages that are in use, then the user's own."""
@@ -89,6 +105,7 @@ class _Script:
     shipped_columns: Array | None  # which of the shipped file's columns; None for all
     own: tuple[tuple[int, ScriptModel], ...]  # each profile's column, counted within the script
     shipped_count: int
+    twins: tuple[int, ...]  # their columns within the script, if both are here
 
     def costs(self, pieces: Words, bonuses: Array) -> Array:
         width = self.columns.stop - self.columns.start
@@ -146,8 +163,9 @@ class Evidence:
                 for p in own
             )
             columns = slice(len(self.tags), len(self.tags) + len(tags))
+            twins = tuple(map(tags.index, _TWINS)) if set(_TWINS) <= set(tags) else ()
             self._scripts[script_codes().index(code)] = _Script(
-                code, columns, None if whole else np.array(kept, np.intp), models, len(kept)
+                code, columns, None if whole else np.array(kept, np.intp), models, len(kept), twins
             )
             self.tags += tags
 
@@ -188,6 +206,8 @@ class Evidence:
                 words.sizes * _OFFSET_UNITS,
             )
         costs = script.costs(words, self._bonuses)
+        if script.twins:
+            _level(costs[:, script.twins[0]], costs[:, script.twins[1]], words.sizes)
         limits = _cap_units(caps).take(words.capitalised)
         worths -= limits
         least_costs = np.minimum.reduce(costs[:, :width], 1)

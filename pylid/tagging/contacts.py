@@ -13,7 +13,6 @@ _LOCAL = {
     "de": "tr lb gsw hsb pl ku",
     "es": "ca eu gl ast qu gn ay",
     "fr": "ar ary kab br oc co lb ht wo ln bm mg",
-    "hi-Latn": "trp",
     "id": "jv su ban min mad bug ace bjn",
     "it": "mt sc scn vec fur lmo lij",
     "nl": "fy li pap tr",

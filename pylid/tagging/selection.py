@@ -15,7 +15,7 @@ from pylid.tagging.passage import CAPITALISED, CAPITALISING, Passage, capped
 # says more in a text whose nouns all have capitals, and a short word less.
 CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP = 10.0, 4.0, 2.5, 1.0
 NAME_CAPS = (OPENING_CAP, NAME_CAP, IN_NAME_CAP)
-NAME_OR_NOUN_CAP, SHORT_CAP = 4.5, 5.0
+NAME_OR_NOUN_CAP, SHORT_CAP = 4.5, 6.0
 # A name's evidence counts for this share. Names travel, so German ones lead by less than nouns.
 NAME_TRUST = 0.5
 # A switch costs this, and more in a long text, where chance offers more places for one.
@@ -26,7 +26,7 @@ EDGE = 0.25
 HANDICAP = 0.5
 # A second language pays by its prior to enter; more in edited text, which mixes less than chat;
 # and more again if it is not spoken beside the first.
-ENTRY_PER_PRIOR, EDITED, STRANGER = 1.2, 1.7, 5.5
+ENTRY_PER_PRIOR, EDITED, STRANGER = 1.2, 1.7, 7.0
 # A long text offers more chances, so that cost grows as its length to this power.
 ENTRY_GROWTH = 0.1
 # How much the prior counts when a few words are given their language's name.
@@ -58,7 +58,8 @@ class Search:
         self._switch = round(SWITCH + SWITCH_GROWTH * math.log(length), 2)
         growth = np.full(len(priors), round(length**ENTRY_GROWTH, 2))
         growth[list(known)] = 1
-        entries = STRANGER * (strangers & (priors < 0)) - ENTRY_PER_PRIOR * self._priors
+        self._strangeness = STRANGER * (strangers & (priors < 0))
+        entries = self._strangeness - ENTRY_PER_PRIOR * self._priors
         self._entries = (entries + EDITED * (not passage.is_chat)) * growth
 
     def languages(self) -> list[int]:
@@ -116,12 +117,15 @@ class Search:
         """Name each language again from its own words, then drop those that no longer pay."""
         nats = capped(self._nats, self._caps)
         sizes = np.bincount(labels, minlength=len(self._priors))
-        renamed = (
-            int((nats[labels == old].sum(axis=0) + NAMING_PRIOR * self._priors).round(3).argmax())
-            for old in sorted(chosen, key=sizes.__getitem__)
-            if sizes[old]
-        )
-        chosen = list(dict.fromkeys(renamed))
+
+        def renamed(old: int) -> int:
+            scores = nats[labels == old].sum(axis=0) + NAMING_PRIOR * self._priors
+            if old != self._first:
+                scores -= self._strangeness
+            return int(scores.round(3).argmax())
+
+        by_size = sorted(chosen, key=sizes.__getitem__)
+        chosen = list(dict.fromkeys(renamed(old) for old in by_size if sizes[old]))
         for language in sorted(chosen[:_MOST_REVIEWED], key=self._priors.__getitem__):
             rest = [other for other in chosen if other != language]
             if len(rest) > 1:

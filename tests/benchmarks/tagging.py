@@ -2,6 +2,8 @@
 
 import lzma
 import random
+import re
+from collections import Counter
 from functools import cache
 
 import pylid
@@ -77,7 +79,9 @@ def plain_counts(tag):
     """One source for each language, as it stands, so that only the method varies."""
     if tag == "trp":
         lines = corpora.data_file("text/trp/smol.tsv").read_text(encoding="utf-8").splitlines()
-        return pylid.train(tag, [line.split("\t")[0] for line in lines]).counts
+        rows = (map(re.compile(r"\w+").findall, line.lower().split("\t")) for line in lines)
+        # A word that stands in the English version too is English.
+        return Counter(word for words, english in rows for word in words if word not in english)
     packed = corpora.data_file(f"words/{tag}/opensubtitles.tsv.xz").read_bytes()
     rows = (line.split("\t") for line in lzma.decompress(packed).decode().split("\n") if line)
     return {word: int(count) for word, count in rows}

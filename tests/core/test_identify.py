@@ -88,6 +88,13 @@ def test_a_language_that_was_not_asked_about_is_undetermined():
     assert answers == [tag if tag == "en" else "und" for tag in SENTENCES]
 
 
+def test_grammar_outweighs_a_rare_word_between_the_norwegians():
+    assert language("Det er eit stoff som ikkje smeltar ved romtemperatur") == "nn"
+    assert language("Det er et stoff som ikke smelter ved romtemperatur") == "nb"
+    parts = pylid.explain("romtemperatur", languages=["nb", "nn"]).parts
+    assert abs(sum(part.weight for part in parts)) < 1.5
+
+
 def test_close_relatives_share_the_probability():
     ranking = dict(pylid.identify("Danas je lijep dan").ranking)
     assert min(ranking["hr"], ranking["bs"]) > 0.1
