@@ -93,14 +93,14 @@ def split(texts: Sequence[str]) -> Words:
 
 def split_clean(texts: Sequence[str]) -> Words:
     """`split`, for texts that have been through `clean`."""
-    cased = cells().take(code_points(f" {' '.join(texts)} "))
+    cased = cells().take(code_points(f" {' '.join(texts)} ").view(np.int32), mode="clip")
     origins = None
     if np.count_nonzero(cased) < len(cased):
         origins = cased.nonzero()[0]
-        cased = cased.take(origins)
+        cased = cased.take(origins, mode="clip")
     stream = cased & _UNCASED
     kept = _without_repeats(stream)
-    stream = stream.take(kept)
+    stream = stream.take(kept, mode="clip")
     scripts = stream >> _SCRIPT_SHIFT
     edges = (scripts[1:] != scripts[:-1]).nonzero()[0]
     has_marks = np.count_nonzero(scripts == INHERITED)

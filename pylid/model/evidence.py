@@ -79,7 +79,7 @@ class ScriptGains(NamedTuple):
 
     def each(self, by_word: Array) -> Array:
         """Values by scored word, spread over the occurrences."""
-        return by_word if self.places is None else by_word.take(self.places, axis=0)
+        return by_word if self.places is None else by_word.take(self.places, 0, mode="clip")
 
 
 @lru_cache(maxsize=32)
@@ -212,8 +212,8 @@ class Evidence:
         worths -= limits
         least_costs = np.minimum.reduce(costs[:, :width], 1)
         limits += least_costs
-        gains = np.subtract(limits[:, None], costs, out=costs)
-        gains *= gains > 0  # much quicker than np.maximum with a scalar
+        limits = limits[:, None]
+        gains = np.subtract(limits, np.minimum(costs, limits, out=costs), out=costs)
         return columns, gains, worths, least_costs
 
     def _sum(

@@ -3,7 +3,9 @@
 Stored profiles depend on these constants: changing one means a new format version.
 """
 
+import sys
 from functools import lru_cache
+from typing import Final
 
 import numpy as np
 
@@ -14,6 +16,8 @@ _BASES = {32: 0x9E3779B1, 64: 0x9E3779B97F4A7C15}
 _INVERSES = {bits: pow(base, -1, 1 << bits) for bits, base in _BASES.items()}
 _INDEX_BITS = 19  # enough for the words of one batch
 _MODULUS = 1 << 32
+# Without SIMD, NumPy's merge sort is five times quicker than its default; with it, the reverse.
+_QUICKEST_SORT: Final = "stable" if sys.platform == "emscripten" else None
 
 VALUE_BITS = 20
 _VALUE_BITS = np.array(VALUE_BITS, np.uint32)
@@ -53,7 +57,7 @@ def word_identities(words: Words) -> Array:
 
 def distinct(identities: Array) -> tuple[Array, Array]:
     """One index for each distinct word, shortest first, and each word's place among those."""
-    identities = np.sort(identities)
+    identities = np.sort(identities, kind=_QUICKEST_SORT)
     indices = (identities & np.uint64((1 << _INDEX_BITS) - 1)).astype(np.intp)
     firsts = run_starts(identities >> np.uint64(_INDEX_BITS))
     places = np.empty(indices.max() + 1, np.intp)
@@ -101,9 +105,9 @@ class PerfectTable:
 
     def find(self, hashes: Array) -> Array:
         """Each hash's value, or at least `2 ** VALUE_BITS - 1` where it is absent."""
-        mixed = self._multipliers.take(hashes >> self._bucket_shift, mode="wrap")
+        mixed = self._multipliers.take((hashes >> self._bucket_shift).view(np.int32), mode="clip")
         mixed *= hashes
-        found: Array = self._slots.take(mixed >> self._slot_shift, mode="wrap")
+        found: Array = self._slots.take((mixed >> self._slot_shift).view(np.int32), mode="clip")
         mixed <<= _VALUE_BITS
         found ^= mixed
         return found

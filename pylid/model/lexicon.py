@@ -108,7 +108,7 @@ class Lexicon:
         queries = np.arange(0, costs.size << 13, costs.shape[1] << 13, dtype=np.int64)
         queries += _COMPLEMENTS.take(keys.astype(np.uint8))
         found = queries.repeat(counts)
-        found += self._entries.take(ranges(firsts, counts))
-        amounts = bonuses.take((found & _LOW_BITS).astype(np.intp, copy=False))
+        found += self._entries.take(ranges(firsts, counts), mode="clip")
+        amounts = bonuses.take((found & _LOW_BITS).astype(np.intp, copy=False), mode="clip")
         found >>= _THIRTEEN
         np.subtract.at(costs.reshape(-1), found.astype(np.intp, copy=False), amounts)

@@ -25,6 +25,7 @@ from pylid.words import Words
 FEW_WORDS = 96
 # These keep the work in the processor's cache.
 _POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 13, 1 << 12
+_TRIED_FIRST = 3
 _SPACE = np.array(SPACE, np.uint32)
 _BYTE = np.array(8, np.uint64)
 _LOW_BYTES = np.array(0x00FF00FF00FF00FF, np.uint64)
@@ -133,9 +134,15 @@ class NgramTable:
             for longer in hashes[1:]:
                 longer += shorter
                 shorter = longer
-            np.minimum.reduce(
-                self._table.find(hashes), 0, out=rows[part], initial=self._unknown_row
-            )
+            # One of the longest few is nearly always known, so the others are seldom looked up.
+            found = rows[part] = self._lowest_rows(hashes[-_TRIED_FIRST:])
+            missed = (found == self._unknown_row).nonzero()[0]
+            if len(missed):
+                rows[start + missed] = self._lowest_rows(hashes[:-_TRIED_FIRST].take(missed, 1))
+        return rows
+
+    def _lowest_rows(self, hashes: Array) -> Array:
+        rows: Array = np.minimum.reduce(self._table.find(hashes), 0, initial=self._unknown_row)
         return rows
 
     def costs(self, words: Words) -> Array:
@@ -143,7 +150,7 @@ class NgramTable:
 
         Quickest when the words come shortest first.
         """
-        rows = self._longest_matches(words.stream)
+        rows = self._longest_matches(words.stream).view(np.int32)
         lanes = self._rows.view(np.uint64)
         if len(words.starts) <= FEW_WORDS:
             block = lanes.take(rows, axis=0)
@@ -158,7 +165,8 @@ class NgramTable:
             first, end = end, end + count
             for start in range(first, end, _ROWS_AT_ONCE // max(size, 1)):
                 group = slice(start, min(end, start + _ROWS_AT_ONCE // size))
-                block = lanes.take(rows.take(starts[group] + offsets), axis=0)
+                found = rows.take(starts[group] + offsets, mode="clip")
+                block = lanes.take(found, axis=0, mode="clip")
                 np.add.reduce(block, 0, out=wrapped[group])
                 np.add.reduce(_odd_bytes(block), 0, out=odd[group])
         sums = _unzipped(wrapped, odd)

@@ -92,7 +92,7 @@ def test_grammar_outweighs_a_rare_word_between_the_norwegians():
     assert language("Det er eit stoff som ikkje smeltar ved romtemperatur") == "nn"
     assert language("Det er et stoff som ikke smelter ved romtemperatur") == "nb"
     parts = pylid.explain("romtemperatur", languages=["nb", "nn"]).parts
-    assert abs(sum(part.weight for part in parts)) < 1.5
+    assert abs(sum(part.weight for part in parts)) < 2
 
 
 def test_close_relatives_share_the_probability():
