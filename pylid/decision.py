@@ -4,6 +4,7 @@ A ranking is stored as ten int32 keys. Each is a language's gap, in nats, behind
 float32 whose last ten bits are replaced by the language's column, so that sorting keys ranks.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -56,6 +57,12 @@ def probabilities(keys: Array) -> Array:
     weights /= np.add.reduce(weights, -1, keepdims=True)
     rounded: Array = weights.round(6)
     return rounded
+
+
+def confidence(keys: Array) -> float:
+    """`probabilities(keys)[0]` for one ranking, which is quicker without arrays."""
+    gaps = (keys & _GAP_MASK).view(np.float32).tolist()
+    return round(1 / sum([math.exp(-gap) for gap in gaps]) * 1e6) / 1e6
 
 
 class Decision:

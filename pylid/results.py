@@ -9,7 +9,7 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision import COLUMN_MASK, OUT_OF_SCRIPT, RANKED, gaps_of, probabilities
+from pylid.decision import COLUMN_MASK, OUT_OF_SCRIPT, RANKED, confidence, gaps_of, probabilities
 
 _ROWS_AT_ONCE = 1 << 14
 
@@ -38,8 +38,8 @@ class Identification:
 def identification(keys: Array, tags: tuple[str, ...]) -> Identification:
     """The result that one row of keys stands for."""
     language = tags[keys.item(0) & COLUMN_MASK]
-    confidence = 0.0 if language == UNDETERMINED else probabilities(keys).item(0)
-    return Identification(language, confidence, keys, tags)
+    sure = 0.0 if language == UNDETERMINED else confidence(keys)
+    return Identification(language, sure, keys, tags)
 
 
 class Identifications(Sequence[Identification]):
@@ -78,10 +78,8 @@ class Identifications(Sequence[Identification]):
         return identification(self._keys[index], self._tags)
 
     def __iter__(self) -> Iterator[Identification]:
-        for language, confidence, keys in zip(
-            self.languages, self.confidences, self._keys, strict=True
-        ):
-            yield Identification(language, float(confidence), keys, self._tags)
+        for language, sure, keys in zip(self.languages, self.confidences, self._keys, strict=True):
+            yield Identification(language, float(sure), keys, self._tags)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

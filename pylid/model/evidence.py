@@ -41,6 +41,7 @@ _EXTENSION_NATS = 1.0
 # other a word costs at most _TWIN_NATS more, or as much as a rare word if that is higher.
 _TWINS, _TWIN_NATS, _RARE_NATS = ("nb", "nn"), 2.0, 16.0
 _EXCLUDED = 30_000
+_FIRST = np.zeros(1, np.intp)
 _WIDEST_CAP = 30.0
 _OFFSET_UNITS = round(COST_OFFSET * UNITS_PER_NAT)
 # ln(1 - λ) at the default λ: costs leave it out, since it is the same for every language.
@@ -227,7 +228,8 @@ class Evidence:
             if best is not None:
                 likeliest = found.words.sizes * _OFFSET_UNITS - found.least_costs
                 best += np.bincount(found.owners, found.each(likeliest), texts)
-            gains, firsts = found.each(found.gains), run_starts(found.owners)
+            gains = found.each(found.gains)
+            firsts = run_starts(found.owners) if texts > 1 else _FIRST
             if len(gains) == len(firsts):
                 sums = gains
             elif len(gains) < 256 or run_sizes(firsts, len(gains)).max() < 256:

@@ -104,7 +104,7 @@ class NgramTable:
             self._rows[here].reshape(-1)[row_starts.repeat(counts) + columns] = costs
             above, node_starts = here, starts
 
-        self._unknown_row = total - 1
+        self._unknown_row = np.array(total - 1, np.uint32)
         # A few n-grams in a million share a hash; the shortest keeps it.
         self.shadowed = arrays["shadowed"] if "shadowed" in arrays else _shadowed(hashes)
         rows = np.delete(np.arange(total - 1, dtype=np.uint32), self.shadowed)
@@ -153,7 +153,7 @@ class NgramTable:
         rows = self._longest_matches(words.stream).view(np.int32)
         lanes = self._rows.view(np.uint64)
         if len(words.starts) <= FEW_WORDS:
-            block = lanes.take(rows, axis=0)
+            block = lanes.take(rows, axis=0, mode="clip")
             wrapped = np.add.reduceat(block, words.starts, 0)
             return _unzipped(wrapped, np.add.reduceat(_odd_bytes(block), words.starts, 0))
         # Words of one length make a block that NumPy adds up without a loop per word.

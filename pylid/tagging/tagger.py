@@ -7,7 +7,7 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision import COLUMN_MASK, Decision, probabilities
+from pylid.decision import COLUMN_MASK, Decision, confidence
 from pylid.model.evidence import Evidence
 from pylid.settings import Settings
 from pylid.tagging import switching
@@ -80,12 +80,12 @@ class Tagger:
         if tag == UNDETERMINED:
             return None, 0.0
         index = self._columns.searchsorted(self._evidence.tags.index(tag))
-        return int(index), probabilities(keys).item(0)
+        return int(index), confidence(keys)
 
     def _passages(self, text: str, tokens: Tokens) -> Iterator[tuple[Passage, list[int], float]]:
         """Each passage, the columns of its languages, and how sure that choice is."""
         as_given = self._given and 1 < len(self._columns) <= _MOST_TAKEN_AS_GIVEN
-        first, confidence = (0, 1.0) if as_given else self._identify(text)
+        first, certainty = (0, 1.0) if as_given else self._identify(text)
         known: set[int] = set()
         for passage in passages(self._evidence, text, tokens):
             whole = len(passage.types) == len(tokens.words)
@@ -98,7 +98,7 @@ class Tagger:
                     chosen = [] if first is None else [first]
                 known.update(chosen)
             if present := self._columns[chosen].tolist():
-                sure = confidence if chosen == [first] else 1.0
+                sure = certainty if chosen == [first] else 1.0
                 yield passage, passage.in_script(present) or present[:1], sure
 
     def _emissions(self, passage: Passage, present: list[int]) -> Array:

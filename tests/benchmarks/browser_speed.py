@@ -8,7 +8,7 @@ import time
 from typing import NamedTuple
 
 import pylid
-from tests.benchmarks.workloads import shuffled_sentences
+from tests.benchmarks.workloads import TURN, WARM_UP, shuffled_sentences
 from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier
 from web.tooling import downloads, output, site
 from web.tooling.wheel import MAX_WHEEL_BYTES
@@ -60,16 +60,19 @@ TIME_KEYSTROKES = """() => {
   }).observe(document.getElementById("words"), { childList: true, subtree: true });
 }"""
 TIME_BATCHES = """async (json) => {
-  const [warmUp, texts] = JSON.parse(json);
-  const rate = async (identifyMany) => {
-    await identifyMany(warmUp);
-    const start = performance.now();
-    await identifyMany(texts);
-    return (1000 * texts.length) / (performance.now() - start);
-  };
-  const ours = await rate(pylid.identifyMany);
+  const [warmUp, ...turns] = JSON.parse(json);
   const { eld } = await import("./eld/entries/static.large.js");
-  return [ours, await rate((texts) => texts.map((text) => eld.detect(text).language))];
+  const sides = [pylid.identifyMany, (texts) => texts.map((text) => eld.detect(text).language)];
+  for (const identifyMany of sides) await identifyMany(warmUp);
+  const taken = [0, 0];
+  for (const texts of turns) {
+    for (const [side, identifyMany] of sides.entries()) {
+      const start = performance.now();
+      await identifyMany(texts);
+      taken[side] += performance.now() - start;
+    }
+  }
+  return taken.map((milliseconds) => (1000 * turns.flat().length) / milliseconds);
 }"""
 CALL_IN_TURN = """async (texts) => {
   const calls = [
@@ -183,10 +186,11 @@ def keystrokes(browser, files, sentences):
 def batches(browser, files, sentences):
     folder = downloads.node_tools() / "eld" / "src"
     eld = {f"eld/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in files_under(folder)}
+    turns = [sentences[start : start + TURN] for start in range(WARM_UP, len(sentences), TURN)]
     with Host({**files, **eld, "blank.html": BLANK_PAGE}) as host, browser.new_context() as context:
         page = context.new_page()
         open_identifier(page, host.url)
-        own, peer = page.evaluate(TIME_BATCHES, json.dumps([sentences[:1000], sentences[1000:]]))
+        own, peer = page.evaluate(TIME_BATCHES, json.dumps([sentences[:WARM_UP], *turns]))
     figures = f"{own:,.0f} sentences/s", f"eld (large) {peer:,.0f}", f"{own / peer:.2f}"
     return Row("`identifyMany`, Chromium", "at least 1 ×", *figures, own >= peer)
 

@@ -16,7 +16,6 @@ HEADER = ["Work", "Target", "pylid", "Peer", "Ratio", "Met"]
 SIZES = {"100 kB": 10**5, "1 MB": 10**6, "10 MB": 10**7}
 CALLS = {"identify": "`identify`", "aitchison": "`identify`, Aitchison", "tag": "`tag`, none given"}
 SHAPES = {"prose": "prose", "word": "one word"}
-SLOW_PEER_SENTENCES = {"Lingua": 3000}
 
 
 def run(job, *arguments):
@@ -41,16 +40,17 @@ def available(*names):
 
 def throughput(args):
     names = available("identify_many", "fastText", "identify", "py3langid")
-    rates = medians({name: ("rate", name) for name in names} | {"tag": ("tag_rate",)}, args.rounds)
+    by_unit = medians({"sentences": ("rates", *names), "words": ("tag_rate",)}, args.rounds)
     for work, ours, theirs, unit, target in [
         ("`identify_many`, CPython", "identify_many", "fastText", "sentences", 1.5),
         ("`identify`, one call a sentence", "identify", "py3langid", "sentences", 0.5),
         ("`tag`, pair given, one long text", "tag", "identify_many", "words", 0.1),
     ]:
-        own = rates[ours][unit]
+        rates = by_unit[unit]
+        own = rates[ours]
         cells = (f"{theirs} is not installed", "", None)
         if theirs in rates:
-            peer = rates[theirs][unit]
+            peer = rates[theirs]
             cells = (f"{theirs} {peer:,.0f}", f"{own / peer:.2f}", own >= target * peer)
         yield (work, f"at least {target} ×", f"{own:,.0f} {unit}/s", *cells)
 
@@ -88,8 +88,7 @@ def browser(_):
 
 def scale():
     rows = []
-    for name in available("identify_many", "aitchison", *peers.PEERS):
-        rate = run("rate", name, SLOW_PEER_SENTENCES.get(name, 0))["sentences"]
+    for name, rate in run("rates", *available("identify_many", "aitchison", *peers.PEERS)).items():
         peak = run("memory", name, 3000)["megabytes"]
         title = {"identify_many": "pylid", "aitchison": "pylid, Aitchison"}.get(name, name)
         rows.append((rate, title, peak))

@@ -9,11 +9,15 @@ import json
 import random
 import sys
 import time
+from collections import Counter
 from itertools import cycle, islice
+from statistics import mean
 
 from tests.benchmarks import corpora, peers
 
 WARM_UP = 1000
+TURN = 2000
+SHORT_TURNS = {"Lingua": 200}
 FIRST_TEXT = "Wir treffen uns morgen vor dem Bahnhof."
 PAIR = ("en", "de")
 
@@ -57,26 +61,35 @@ def labeller(name):
     }[name]
 
 
-def rate(name, limit="0"):
-    """Each sentence is seen once. Those that load the models are not timed, or seen again."""
+def rates(*names):
+    """Sentences a second. The identifiers take turns, so that a busy spell falls on all alike.
+
+    Each sees a sentence once. Those that load the models are not timed, or seen again.
+    """
     sentences = shuffled_sentences()
-    timed = sentences[WARM_UP:][: int(limit) or None]
-    label = labeller(name)
-    label(sentences[:WARM_UP])
-    taken = seconds(label, timed)
-    words = sum(len(sentence.split()) for sentence in timed)
-    return {"sentences": len(timed) / taken, "words": words / taken}
+    labellers = {name: labeller(name) for name in names}
+    for label in labellers.values():
+        label(sentences[:WARM_UP])
+    taken, counts = Counter(), Counter()
+    for start in range(WARM_UP, len(sentences), TURN):
+        for name, label in labellers.items():
+            texts = sentences[start : start + TURN][: SHORT_TURNS.get(name)]
+            taken[name] += seconds(label, texts)
+            counts[name] += len(texts)
+    return {name: counts[name] / taken[name] for name in names}
 
 
 def tag_rate():
-    """English and German sentences as one text, each seen once."""
+    """Words a second: tagging English and German as one text, and identifying a batch."""
     import pylid
 
     sentences = shuffled_sentences(PAIR)
     pylid.tag(FIRST_TEXT, languages=PAIR)
     text = " ".join(sentences)
     taken = seconds(lambda text: pylid.tag(text, languages=PAIR).spans, text)
-    return {"words": len(text.split()) / taken}
+    per_sentence = mean(len(sentence.split()) for sentence in shuffled_sentences())
+    batch = rates("identify_many")["identify_many"] * per_sentence
+    return {"tag": len(text.split()) / taken, "identify_many": batch}
 
 
 def first_answer(name):
@@ -107,7 +120,7 @@ def long_text(call, shape, size):
     return {"seconds": seconds(work, text), "megabytes": peak_megabytes()}
 
 
-JOBS = {job.__name__: job for job in (rate, tag_rate, first_answer, memory, long_text)}
+JOBS = {job.__name__: job for job in (rates, tag_rate, first_answer, memory, long_text)}
 
 if __name__ == "__main__":
     print(json.dumps(JOBS[sys.argv[1]](*sys.argv[2:])))
