@@ -22,7 +22,7 @@ NGRAMS_ALONE = 2_500
 WORDS_ALONE = 2_000
 NGRAMS_HAN = 25_000
 # A word stays if it is worth this much for its room. This sets the size of the wheel.
-LEAST_WORTH = 1.26e-5
+LEAST_WORTH = 1.275e-5
 KEYS_PER_WORD = 24
 COMMON, CLASH_RATIO = 1e-4, 3
 # Frequencies count to this power: the rare words are the ones that short texts turn on.

@@ -6,7 +6,7 @@ from pylid.errors import TextTooLongError
 from pylid.words import BATCH_SIZE
 
 MAX_TEXT_LENGTH = 20_000_000  # characters; War and Peace has about 3 million
-_TEXTS_AT_ONCE = 2048
+_TEXTS_AT_ONCE = 1 << 12
 
 
 def checked_text(text: object, name: str = "text") -> str:

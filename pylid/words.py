@@ -21,7 +21,7 @@ from pylid.characters import (
 from pylid.cleaning import clean, slices
 
 # Characters handled at once: enough to hide NumPy's cost per call, and few enough for the cache.
-BATCH_SIZE = 1 << 17
+BATCH_SIZE = 1 << 18
 LONGEST_PIECE = 40
 
 # NumPy converts a Python integer on every call, which shows when texts come one by one.

@@ -19,7 +19,6 @@ from pylid.errors import PylidError
 from pylid.model.hashing import distinct, word_identities
 from pylid.model.lexicon import bonus_table, level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
-from pylid.model.ngrams import FEW_WORDS
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
 from pylid.words import BATCH_SIZE, LONGEST_PIECE, Words, clean_batches, split_clean
 
@@ -41,6 +40,8 @@ _EXTENSION_NATS = 1.0
 # other a word costs at most _TWIN_NATS more, or as much as a rare word if that is higher.
 _TWINS, _TWIN_NATS, _RARE_NATS = ("nb", "nn"), 2.0, 16.0
 _EXCLUDED = 30_000
+# Among fewer words than this, finding the repeats costs more than scoring them.
+_FEW_WORDS = 128
 _FIRST = np.zeros(1, np.intp)
 _WIDEST_CAP = 30.0
 _OFFSET_UNITS = round(COST_OFFSET * UNITS_PER_NAT)
@@ -178,7 +179,7 @@ class Evidence:
         names[1:] &= pieces.owners[1:] == pieces.owners[:-1]  # any text may start with a capital
         names[0] = False
         present = np.bincount(pieces.scripts.astype(np.intp)).nonzero()[0].tolist()
-        identities = word_identities(pieces) if len(names) > FEW_WORDS else None
+        identities = word_identities(pieces) if len(names) > _FEW_WORDS else None
         for index in present:
             if len(present) == 1 and identities is None:
                 yield ScriptGains(pieces, pieces.owners, None, *self._gains(index, pieces, caps))

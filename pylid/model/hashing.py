@@ -14,7 +14,7 @@ from pylid.words import Words
 
 _BASES = {32: 0x9E3779B1, 64: 0x9E3779B97F4A7C15}
 _INVERSES = {bits: pow(base, -1, 1 << bits) for bits, base in _BASES.items()}
-_INDEX_BITS = 19  # enough for the words of one batch
+_INDEX_BITS = 19  # enough for the words of one batch, which is under twice BATCH_SIZE
 _MODULUS = 1 << 32
 # Without SIMD, NumPy's merge sort is five times quicker than its default; with it, the reverse.
 _QUICKEST_SORT: Final = "stable" if sys.platform == "emscripten" else None

@@ -22,9 +22,9 @@ from pylid.model.markov import Chain
 from pylid.words import Words
 
 # Below this many words, fewer calls matter more than less work.
-FEW_WORDS = 96
+_FEW_WORDS = 1024
 # These keep the work in the processor's cache.
-_POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 13, 1 << 12
+_POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 15, 1 << 12
 _TRIED_FIRST = 3
 _SPACE = np.array(SPACE, np.uint32)
 _BYTE = np.array(8, np.uint64)
@@ -152,7 +152,7 @@ class NgramTable:
         """
         rows = self._longest_matches(words.stream).view(np.int32)
         lanes = self._rows.view(np.uint64)
-        if len(words.starts) <= FEW_WORDS:
+        if len(words.starts) <= _FEW_WORDS:
             block = lanes.take(rows, axis=0, mode="clip")
             wrapped = np.add.reduceat(block, words.starts, 0)
             return _unzipped(wrapped, np.add.reduceat(_odd_bytes(block), words.starts, 0))
