@@ -1,11 +1,11 @@
-"""Build the table that `pylid.characters` reads, from pinned Unicode data."""
+"""Build the table that `pylid.text.characters` reads, from pinned Unicode data."""
 
 import numpy as np
 import unicodedata2 as unicode
 from fontTools.unicodedata import script, script_extension
 
 from pylid.arrays import Array, run_sizes, run_starts
-from pylid.characters import CAPITAL, IGNORED, SCRIPT_SHIFT, SPACE, UNSPACED, script_group
+from pylid.text.characters import CAPITAL, IGNORED, SCRIPT_SHIFT, SPACE, UNSPACED, script_group
 
 # Letters that people type for one another.
 _SAME_LETTER = dict(zip("İșțςǝӏѐѝԑͻↄ", "işţσəіеиɛɔɔ", strict=True))

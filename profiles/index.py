@@ -8,7 +8,7 @@ from pathlib import Path
 import langcodes
 
 from pylid.catalogue import FORMAT_VERSION
-from pylid.characters import script_group
+from pylid.text.characters import script_group
 
 # Retired codes, members of macrolanguages, and regions that name a variety of their own.
 _ALIASES = {

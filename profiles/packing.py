@@ -6,13 +6,13 @@ import numpy as np
 
 from profiles.sources import Frequencies
 from pylid.arrays import Array, run_sizes, run_starts
-from pylid.characters import UNSPACED
 from pylid.model import lexicon, ngrams
 from pylid.model.hashing import word_hashes
 from pylid.model.markov import UNITS_PER_NAT, train_chain
 from pylid.model.script_model import lexicon_ratios
 from pylid.settings import Settings
-from pylid.words import LONGEST_PIECE, Words, from_strings
+from pylid.text.characters import UNSPACED
+from pylid.text.words import LONGEST_PIECE, Words, from_strings
 
 # By tier: how many n-grams a language keeps, and how much its words count when room is shared out.
 NGRAMS = (14_000, 11_000, 11_000, 9_000, 9_000, 9_000, 5_000, 4_000, 2_000)

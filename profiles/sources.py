@@ -11,8 +11,8 @@ from statistics import quantiles
 import wordfreq
 
 from profiles.index import Entry
-from pylid.characters import script_codes
-from pylid.words import LONGEST_PIECE, count_words, from_strings
+from pylid.text.characters import script_codes
+from pylid.text.words import LONGEST_PIECE, count_words, from_strings
 
 Frequencies = dict[str, float]
 

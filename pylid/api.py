@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pylid.candidates import Languages
 from pylid.catalogue import Language
+from pylid.catalogue.candidates import Languages
 from pylid.identifier import Identifier
 from pylid.results import Explanation, Identification, Identifications
 from pylid.tagging.results import Tagging

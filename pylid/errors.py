@@ -11,3 +11,7 @@ class UnknownLanguageError(PylidError):
 
 class TextTooLongError(PylidError):
     """One text is longer than `pylid.MAX_TEXT_LENGTH`."""
+
+
+class FileError(PylidError):
+    """A file cannot be read or written. The message names the file and the cause."""

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.candidates import Choice, Languages, chosen_priors, default_priors, frozen
 from pylid.catalogue import Language
 from pylid.catalogue import shipped as shipped_languages
-from pylid.characters import script_group
-from pylid.decision import RANKED, Decision
+from pylid.catalogue.candidates import Choice, Languages, chosen_priors, default_priors, frozen
+from pylid.decision.explanation import word_contributions
+from pylid.decision.ranking import RANKED, Decision
 from pylid.errors import PylidError
-from pylid.inputs import checked_text, checked_texts
 from pylid.model.evidence import Evidence
-from pylid.model.explanation import word_contributions
 from pylid.profile import Profile
 from pylid.results import Contribution, Explanation, Identification, Identifications, identification
 from pylid.settings import Settings
 from pylid.tagging.results import Tagging, Trellis
 from pylid.tagging.tagger import Tagger
+from pylid.text.characters import script_group
+from pylid.text.inputs import checked_text, checked_texts
 
 if TYPE_CHECKING:
     from pylid.aitchison import Classifier

@@ -15,10 +15,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pylid.atomic import atomic_write
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, canonical_tag
-from pylid.characters import UNSPACED, script_codes, script_group
 from pylid.errors import PylidError
 from pylid.settings import Settings
+from pylid.text.characters import UNSPACED, script_codes, script_group
 
 FORMAT = "pylid-profile"
 FORMAT_VERSION = 1
@@ -97,8 +98,6 @@ class Profile:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the profile. A failure leaves any older file whole."""
-        from pylid.files.atomic import atomic_write
-
         with atomic_write(path) as file:
             file.write(self.to_bytes())
 

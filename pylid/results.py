@@ -9,7 +9,14 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision import COLUMN_MASK, OUT_OF_SCRIPT, RANKED, confidence, gaps_of, probabilities
+from pylid.decision.ranking import (
+    COLUMN_MASK,
+    OUT_OF_SCRIPT,
+    RANKED,
+    confidence,
+    gaps_of,
+    probabilities,
+)
 
 _ROWS_AT_ONCE = 1 << 14
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, fields
 from numbers import Real
 from pathlib import Path
 
+from pylid.atomic import atomic_write
 from pylid.catalogue import canonical_tag
 from pylid.errors import PylidError
 
@@ -83,8 +84,6 @@ class Settings:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the settings as JSON. A failure leaves any older file whole."""
-        from pylid.files.atomic import atomic_write  # the file readers are slow to import
-
         document = {"format": FORMAT, "version": FORMAT_VERSION, **asdict(self)}
         with atomic_write(path) as file:
             file.write(json.dumps(document, indent=2).encode() + b"\n")

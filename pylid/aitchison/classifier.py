@@ -12,10 +12,10 @@ from pylid.aitchison.geometry import diacritic_bonus
 from pylid.aitchison.space import Simplex, Space, Sparse
 from pylid.arrays import Array
 from pylid.catalogue import Language
-from pylid.characters import script_group
 from pylid.profile import Profile
 from pylid.results import Contribution
 from pylid.settings import Settings
+from pylid.text.characters import script_group
 
 # Nats of cost for each unit of score: fitted for the likelihood of the right language on the
 # tuning halves of Lingua's sets, FLORES and Tatoeba. Letting it grow with length fitted no better.

@@ -10,8 +10,8 @@ import numpy as np
 from pylid.aitchison.parts import Totals, occurrences
 from pylid.aitchison.space import Space, Sparse
 from pylid.arrays import Array
-from pylid.characters import script_codes
-from pylid.words import BATCH_SIZE, batches
+from pylid.text.characters import script_codes
+from pylid.text.words import BATCH_SIZE, batches
 
 _TEXTS_AT_ONCE = 1000
 # One character of these says as much as a syllable of an alphabet.

@@ -6,8 +6,8 @@ A letter's key is its code point. A bigram's key holds both code points, so lett
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.characters import LETTER_MASK, SCRIPT_SHIFT, SPACE, UNSPACED, script_codes
-from pylid.words import Words
+from pylid.text.characters import LETTER_MASK, SCRIPT_SHIFT, SPACE, UNSPACED, script_codes
+from pylid.text.words import Words
 
 FIRST_BIGRAM = 1 << SCRIPT_SHIFT
 WORD_EDGE = "_"

@@ -16,8 +16,8 @@ import numpy as np
 
 from pylid.aitchison.parts import FIRST_BIGRAM, Totals, occurrences
 from pylid.arrays import Array, narrowed
-from pylid.catalogue import DATA
-from pylid.words import batches
+from pylid.resources import DATA
+from pylid.text.words import batches
 
 # Rarer parts cost room and changed no accuracy figure. Han needs the most letters.
 _RAREST_LETTER = 2e-5

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.cli.terminal import BOLD, DIM, RED, aligned, pad, paint, screen_width, shorten, width
 from pylid.files import Labelled, Record, Source, Summary
-from pylid.files.escaping import printable, without_controls
 from pylid.files.labelling import count_words
+from pylid.text.escaping import printable, without_controls
 
 if TYPE_CHECKING:
     from pylid import Token

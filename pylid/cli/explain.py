@@ -11,7 +11,7 @@ import pylid
 from pylid.cli import inputs
 from pylid.cli.display import language_label, percent
 from pylid.cli.terminal import BOLD, Console, aligned, paint, screen_width, shorten, takes_colour
-from pylid.files.escaping import to_json
+from pylid.text.escaping import to_json
 
 SHOWN_PARTS = 15
 BAR_WIDTH = 12

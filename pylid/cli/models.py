@@ -17,8 +17,8 @@ from pylid.cli import inputs
 from pylid.cli.terminal import BOLD, Console, aligned, paint, takes_colour
 from pylid.errors import PylidError
 from pylid.files import Record, Source
-from pylid.files.escaping import printable, to_json, without_controls
 from pylid.files.source import choose
+from pylid.text.escaping import printable, to_json, without_controls
 
 
 def train(args: Namespace, console: Console) -> int:

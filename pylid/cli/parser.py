@@ -11,8 +11,8 @@ from typing import NoReturn
 
 from pylid import __version__
 from pylid.files import FORMATS
-from pylid.files.escaping import printable
 from pylid.files.source import KINDS, UNITS
+from pylid.text.escaping import printable
 
 _COMMANDS = {
     "identify": (

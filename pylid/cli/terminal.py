@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import IO, Any
 
-from pylid.files.escaping import printable
+from pylid.text.escaping import printable
 
 BOLD, DIM, RED = "1", "2", "31"
 PROGRESS_DELAY = 0.5  # seconds of work before a bar is worth showing

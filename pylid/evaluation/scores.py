@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pylid.files.escaping import printable
+from pylid.text.escaping import printable
 
 _ERRORS_KEPT = 20
 _WIDEST_MATRIX = 12

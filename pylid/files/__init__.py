@@ -1,12 +1,13 @@
 """Users' files in, labelled records out. The command line and the page share this code."""
 
-from pylid.files.atomic import atomic_write
+from pylid.atomic import atomic_write
+from pylid.errors import FileError
 from pylid.files.collection import open_files
 from pylid.files.conll import read_conll
 from pylid.files.labelling import Labelled, Summary, identify_records, tag_records
 from pylid.files.opening import SUFFIXES, open_source, read_lines
 from pylid.files.plain import from_texts
-from pylid.files.source import FileError, ReadOptions, Record, Source
+from pylid.files.source import ReadOptions, Record, Source
 from pylid.files.writers import FORMATS, write_results
 
 __all__ = [

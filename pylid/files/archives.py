@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from pylid.files.source import FileError, Source
+from pylid.errors import FileError
+from pylid.files.source import Source
 
 MAX_UNPACKED_BYTES = 250_000_000
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pylid.errors import FileError
 from pylid.files.opening import SUFFIXES, open_source
-from pylid.files.source import FileError, ReadOptions, Record, Source, unused_name
+from pylid.files.source import ReadOptions, Record, Source, unused_name
 
 
 @dataclass(frozen=True, slots=True)

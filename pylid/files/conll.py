@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from pylid.files.escaping import printable, to_json
 from pylid.files.labelling import Labelled
 from pylid.files.opening import File, read_lines
 from pylid.files.source import Record, Source
+from pylid.text.escaping import printable, to_json
 
 
 def conll_sentence(item: Labelled, fields: Mapping[str, object]) -> str:

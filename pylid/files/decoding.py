@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from pylid.files.atomic import describe
+from pylid.atomic import describe
 from pylid.files.source import Record, Source
-from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.text.inputs import MAX_TEXT_LENGTH
 
 BLOCK_SIZE = 1 << 18
 SAMPLE_SIZE = 1 << 14

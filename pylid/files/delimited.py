@@ -12,7 +12,7 @@ from pylid.files.decoding import UNDECODABLE, readable, undecodable
 from pylid.files.headers import is_column_name
 from pylid.files.source import ReadOptions, Source, peek
 from pylid.files.tables import Row, read_table, used_width
-from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.text.inputs import MAX_TEXT_LENGTH
 
 SEPARATORS = "\t;|,"  # on a tie the first wins, being the least likely to be punctuation
 NO_SEPARATOR = "\udc00"  # cannot occur in decoded text

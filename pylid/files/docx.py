@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from pylid.files.archives import check_members, reporting_damage
 from pylid.files.plain import read_plain
 from pylid.files.source import ReadOptions, Source
-from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.text.inputs import MAX_TEXT_LENGTH
 
 BODY = re.compile(r"word/document\d*\.xml")
 

@@ -8,8 +8,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO
 
+from pylid.atomic import describe
 from pylid.files import archives, docx
-from pylid.files.atomic import describe
 from pylid.files.decoding import UNDECODABLE, decode_lines, mark_undecodable, undecodable
 from pylid.files.delimited import looks_delimited, read_delimited
 from pylid.files.jsonl import looks_like_jsonl, read_jsonl

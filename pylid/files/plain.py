@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from pylid.files.source import Record, Source
-from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.text.inputs import MAX_TEXT_LENGTH
 
 OPENING_LENGTH = 80
 

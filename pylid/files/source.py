@@ -8,17 +8,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
-from pylid.errors import PylidError
+from pylid.errors import FileError
 
 UNITS = ("line", "paragraph", "whole")
 KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp")
 HEAD_SIZE = 200  # lines or rows from which a file's kind, separator and header are judged
 
 Item = TypeVar("Item")
-
-
-class FileError(PylidError):
-    """A file cannot be read or written. The message names the file and the cause."""
 
 
 @dataclass(frozen=True, slots=True)

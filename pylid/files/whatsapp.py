@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from pylid.files.pseudonyms import Pseudonyms
 from pylid.files.source import ReadOptions, Record, Source
-from pylid.inputs import MAX_TEXT_LENGTH
+from pylid.text.inputs import MAX_TEXT_LENGTH
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
 _UNMARKED = str.maketrans("\u202f\xa0", "  ", _MARKS)

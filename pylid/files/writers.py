@@ -11,9 +11,9 @@ from typing import IO, TYPE_CHECKING
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
 from pylid.files.conll import conll_sentence
-from pylid.files.escaping import defused, to_json, without_controls
 from pylid.files.labelling import Labelled, count_words
 from pylid.files.source import Record, Source, unused_name
+from pylid.text.escaping import defused, to_json, without_controls
 
 if TYPE_CHECKING:
     from pylid import Span, Token

@@ -16,11 +16,12 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils.escape import unescape
 
+from pylid.errors import FileError
 from pylid.files.archives import check_members, reporting_damage
-from pylid.files.escaping import to_json
 from pylid.files.headers import MAX_TITLE_ROWS
-from pylid.files.source import FileError, ReadOptions, Source, choose, find_name
+from pylid.files.source import ReadOptions, Source, choose, find_name
 from pylid.files.tables import Row, as_text, read_table, used_width
+from pylid.text.escaping import to_json
 
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767

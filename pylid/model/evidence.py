@@ -13,14 +13,14 @@ import numpy as np
 
 from pylid.arrays import Array, run_sizes, run_starts
 from pylid.catalogue import UNDETERMINED, shipped
-from pylid.characters import UNSPACED, script_codes, script_group
-from pylid.cleaning import clean
 from pylid.errors import PylidError
 from pylid.model.hashing import distinct, word_identities
 from pylid.model.lexicon import bonus_table, level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
-from pylid.words import BATCH_SIZE, LONGEST_PIECE, Words, clean_batches, split_clean
+from pylid.text.characters import UNSPACED, script_codes, script_group
+from pylid.text.cleaning import clean
+from pylid.text.words import BATCH_SIZE, LONGEST_PIECE, Words, clean_batches, split_clean
 
 if TYPE_CHECKING:
     from pylid.profile import Profile

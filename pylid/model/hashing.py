@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from pylid.arrays import Array, run_sizes, run_starts
-from pylid.words import Words
+from pylid.text.words import Words
 
 _BASES = {32: 0x9E3779B1, 64: 0x9E3779B97F4A7C15}
 _INVERSES = {bits: pow(base, -1, 1 << bits) for bits, base in _BASES.items()}

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.characters import SPACE, UNSPACED, script_codes
-from pylid.words import Words
+from pylid.text.characters import SPACE, UNSPACED, script_codes
+from pylid.text.words import Words
 
 UNITS_PER_NAT = 4
 # Paying ahead can make a cost negative. This is added to all, in every language alike.

@@ -16,10 +16,10 @@ from itertools import pairwise
 import numpy as np
 
 from pylid.arrays import Array, narrowed, run_starts
-from pylid.characters import SPACE
 from pylid.model.hashing import PerfectTable, ngram_factors
 from pylid.model.markov import Chain
-from pylid.words import Words
+from pylid.text.characters import SPACE
+from pylid.text.words import Words
 
 # Below this many words, fewer calls matter more than less work.
 _FEW_WORDS = 1024

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.catalogue import DATA
-from pylid.characters import UNSPACED, script_codes
 from pylid.model import lexicon, ngrams
 from pylid.model.hashing import word_hashes
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT, train_chain
-from pylid.words import LONGEST_PIECE, Words, from_strings
+from pylid.resources import DATA
+from pylid.text.characters import UNSPACED, script_codes
+from pylid.text.words import LONGEST_PIECE, Words, from_strings
 
 # A lexicon knows nearly all of a language's short words, so one that it lacks is much less likely
 # than its characters say. Listed words get these nats on top, by length, to the same effect.

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from pylid.arrays import Array, code_points, ranges, run_sizes, run_starts
-from pylid.characters import kinds
 from pylid.model.evidence import Evidence, Likelihoods
 from pylid.tagging.hmm import Lanes
-from pylid.tagging.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens
+from pylid.text.characters import kinds
+from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens
 
 WORDS_AT_ONCE = 1 << 13
 # A sentence longer than this is taken in parts, which bounds the steps that a passage needs.

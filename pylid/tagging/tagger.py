@@ -7,7 +7,7 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision import COLUMN_MASK, Decision, confidence
+from pylid.decision.ranking import COLUMN_MASK, Decision, confidence
 from pylid.model.evidence import Evidence
 from pylid.settings import Settings
 from pylid.tagging import switching
@@ -23,7 +23,7 @@ from pylid.tagging.passage import (
 )
 from pylid.tagging.results import NOT_A_WORD, Labels, Tagging, Trellis
 from pylid.tagging.selection import NAME_CAPS, Search
-from pylid.tagging.tokens import Tokens, ready_made, tokenise
+from pylid.text.tokens import Tokens, ready_made, tokenise
 
 # Of more languages than this, the caller means "among these", and the text's own are chosen.
 _MOST_TAKEN_AS_GIVEN = 6

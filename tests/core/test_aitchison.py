@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import pylid
-from pylid import words
 from pylid.aitchison import Classifier, geometry, language_map, parts, references
 from pylid.catalogue import shipped
 from pylid.settings import Settings
+from pylid.text import words
 from tests.benchmarks.aitchison import SIX, banded
 
 # Model-written.

@@ -10,7 +10,7 @@ import pytest
 from pylid.model import lexicon, markov, ngrams
 from pylid.model.hashing import VALUE_BITS, PerfectTable, word_hashes
 from pylid.model.script_model import SHORT_WORD_NATS, trained_model
-from pylid.words import from_strings
+from pylid.text.words import from_strings
 
 
 def vocabulary(seed, size=300):

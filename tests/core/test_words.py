@@ -4,9 +4,9 @@ from itertools import groupby
 
 import pytest
 
-from pylid import words
-from pylid.characters import IGNORED, INHERITED, LETTER_MASK, SCRIPT_SHIFT, cells
-from pylid.cleaning import clean
+from pylid.text import words
+from pylid.text.characters import IGNORED, INHERITED, LETTER_MASK, SCRIPT_SHIFT, cells
+from pylid.text.cleaning import clean
 from tests.core.texts import SENTENCES, hostile
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import TypeAlias
 
-from pylid.catalogue import Language, parse_tag, tiers, unknown_language
+from pylid.catalogue.languages import Language, parse_tag, tiers, unknown_language
 from pylid.errors import PylidError
 
 Languages: TypeAlias = str | Iterable[str] | Mapping[str, float] | None

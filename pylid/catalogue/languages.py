@@ -6,14 +6,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from pylid.errors import PylidError, UnknownLanguageError
+from pylid.resources import DATA
 
-_PACKAGE = Path(__file__).parent
-# The wheel holds the profiles inside the package; a checkout holds them beside it.
-DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "profiles/trained"
 FORMAT_VERSION = 1
 
 UNDETERMINED = "und"

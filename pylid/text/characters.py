@@ -15,7 +15,7 @@ from functools import cache
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.catalogue import DATA
+from pylid.resources import DATA
 
 SPACE = 0x20
 IGNORED = 0

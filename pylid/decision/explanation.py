@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from pylid.decision import SCALES
+from pylid.decision.ranking import SCALES
 from pylid.model.evidence import Evidence
 from pylid.results import Contribution
-from pylid.words import batches
+from pylid.text.words import batches
 
 _WORDS_EXPLAINED = 40
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array, code_points
-from pylid.characters import kinds
-from pylid.cleaning import ENTITY, noise_spans, unescaped
+from pylid.text.characters import kinds
+from pylid.text.cleaning import ENTITY, noise_spans, unescaped
 
 _TOKEN = re.compile(
     rb"""

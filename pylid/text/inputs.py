@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from pylid.errors import TextTooLongError
-from pylid.words import BATCH_SIZE
+from pylid.text.words import BATCH_SIZE
 
 MAX_TEXT_LENGTH = 20_000_000  # characters; War and Peace has about 3 million
 _TEXTS_AT_ONCE = 1 << 12

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array, code_points, ranges, run_sizes
-from pylid.characters import (
+from pylid.text.characters import (
     CAPITAL,
     INHERITED,
     LETTER_MASK,
@@ -18,7 +18,7 @@ from pylid.characters import (
     cells,
     script_codes,
 )
-from pylid.cleaning import clean, slices
+from pylid.text.cleaning import clean, slices
 
 # Characters handled at once: enough to hide NumPy's cost per call, and few enough for the cache.
 BATCH_SIZE = 1 << 18

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pylid.files.source import FileError
+from pylid.errors import FileError
 
 
 @contextmanager

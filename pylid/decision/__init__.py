@@ -1,0 +1,1 @@
+"""From the evidence in a text to a verdict, and its explanation."""
