@@ -7,7 +7,7 @@ from pathlib import Path
 from . import downloads
 from .workspace import CACHE, ROOT, BuildError, cached, files_under, run
 
-MAX_WHEEL_BYTES = 12_000_000
+MAX_WHEEL_BYTES = 24_000_000
 ANY_SIZE = "PYLID_ALLOW_LARGE_WHEEL"
 
 
