@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -43,6 +44,9 @@ class Record:
     chat: bool = False  # a message, to be tagged with all the others of its file
 
 
+Write = Callable[[Record, Sequence[object]], None]  # a record, and the values to add to it
+
+
 @dataclass(eq=False)
 class Source:
     """An open file. Iterate over it once for its records."""
@@ -70,6 +74,15 @@ class Source:
             raise self.error(
                 f"no column is the obvious text; choose with --column: {numbered(self.columns)}"
             )
+
+    def row(self, record: Record, added: Sequence[object]) -> Sequence[object]:
+        """A row of results. Cells that overrun the header follow the added ones."""
+        width = len(self.columns)
+        return (*record.cells[:width], *added, *record.cells[width:])
+
+    def keys(self, count: int) -> Sequence[str]:
+        """A distinct name for each of so many cells."""
+        return _distinct_names(tuple(self.columns), count)
 
     def error(self, cause: str) -> FileError:
         return FileError(f"{self.name}: {cause}")
@@ -122,6 +135,15 @@ def unused_name(name: str, taken: Iterable[str], prefix: str) -> str:
     numbered = (f"{prefix}{name}_{number}" for number in itertools.count(2))
     names = itertools.chain([name, prefix + name], numbered)
     return next(candidate for candidate in names if candidate.casefold() not in folded)
+
+
+@functools.lru_cache(maxsize=16)
+def _distinct_names(columns: Sequence[str], count: int) -> Sequence[str]:
+    keys: dict[str, None] = {}
+    for number, name in enumerate([*columns, *[""] * (count - len(columns))], 1):
+        name = name or f"column_{number}"
+        keys[unused_name(name, keys, "") if name in keys else name] = None
+    return tuple(keys)
 
 
 def choose(source: Source, what: str, names: Sequence[str], wanted: str) -> int:

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import csv
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import SimpleNamespace
+from collections.abc import Iterable, Sequence
 from typing import IO, TYPE_CHECKING
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
 from pylid.files.conll import conll_sentence
 from pylid.files.labelling import Labelled, count_words
-from pylid.files.source import Record, Source, unused_name
-from pylid.text.escaping import defused, to_json, without_controls
+from pylid.files.source import Source
+from pylid.files.table_writers import TABLE_FORMATS, fields_of, json_line, table_writer
 
 if TYPE_CHECKING:
     from pylid import Span, Token
 
-FORMATS = ("tsv", "csv", "xlsx", "jsonl", "conll")
+FORMATS = (*TABLE_FORMATS, "jsonl", "conll")
 DIGITS = 4  # of a share, and of a confidence in a table
+
+_COLUMNS: dict[str, type] = {"language": str, "confidence": float}
+_TAGGED_COLUMNS = _COLUMNS | {"languages": str, "mixing_index": float, "words": str}
 
 
 def write_results(
@@ -37,25 +38,18 @@ def write_results(
     Excel needs the byte-order mark, `bom`, to read a CSV file as UTF-8. `escape_controls` is for
     CSV and TSV that may end up in a terminal; JSON Lines and CoNLL never hold controls.
     """
-    if format == "xlsx":
-        from pylid.files.xlsx import write_xlsx  # openpyxl is slow to import
-
-        write_xlsx(stream, _rows(source, results, tagged), untyped=source.kind == "csv")
+    if format in TABLE_FORMATS:
+        added = _TAGGED_COLUMNS if tagged else _COLUMNS
+        with table_writer(
+            stream, format, source, added, bom=bom, escape_controls=escape_controls
+        ) as write:
+            for item in results:
+                write(item.record, _values(item, tagged))
         return
-    lines: Iterable[str]
     if format == "jsonl":
-        fields = _fields_of(source)
-        lines = (to_json(_as_json(item, fields(item.record))) + "\n" for item in results)
+        lines = (json_line(source, item.record, _as_json(item)) for item in results)
     elif format == "conll" and tagged:
-        fields = _fields_of(source)
-        lines = (conll_sentence(item, fields(item.record)) for item in results)
-    elif format in ("csv", "tsv"):
-        separator = "\t" if format == "tsv" else source.separator.replace("\t", ",")
-        lines = _delimited(_rows(source, results, tagged), separator)
-        if escape_controls:
-            lines = map(without_controls, lines)
-        if bom and format == "csv":
-            lines = itertools.chain("\ufeff", lines)
+        lines = (conll_sentence(item, fields_of(source, item.record)) for item in results)
     elif format == "conll":
         raise PylidError("CoNLL labels each word, so it needs tagged results")
     else:
@@ -63,76 +57,30 @@ def write_results(
     stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
 
 
-def _rows(source: Source, results: Iterable[Labelled], tagged: bool) -> Iterator[Sequence[object]]:
-    added = ["language", "confidence", *(("languages", "mixing_index", "words") if tagged else ())]
-    width = len(source.columns)
-    yield [*source.columns, *(unused_name(name, source.columns, "detected_") for name in added)]
-    for item in results:
-        cells = item.record.cells
-        verdict: Sequence[object] = (item.language, round(item.confidence, DIGITS))
-        if item.record.problem:
-            verdict = ("error", *[None] * (len(added) - 1))
-        elif tagged:
-            tokens = item.tokens or ()
-            shares = _shares(tokens)
-            verdict = (
-                *verdict,
-                ", ".join(f"{tag} {share:.2f}" for tag, share in shares.items()),
-                _mixing_index(shares),
-                " ".join(f"{token.text}/{token.language}" for token in tokens),
-            )
-        yield (*cells[:width], *verdict, *cells[width:])
+def _values(item: Labelled, tagged: bool) -> Sequence[object]:
+    if item.record.problem:
+        return ("error", *[None] * (len(_TAGGED_COLUMNS if tagged else _COLUMNS) - 1))
+    verdict = (item.language, round(item.confidence, DIGITS))
+    if not tagged:
+        return verdict
+    tokens = item.tokens or ()
+    shares = _shares(tokens)
+    return (
+        *verdict,
+        ", ".join(f"{tag} {share:.2f}" for tag, share in shares.items()),
+        _mixing_index(shares),
+        " ".join(f"{token.text}/{token.language}" for token in tokens),
+    )
 
 
-def _delimited(rows: Iterable[Sequence[object]], separator: str) -> Iterator[str]:
-    # `writerow` returns what `write` does. The default line end makes it quote a lone \r too.
-    writer = csv.writer(SimpleNamespace(write=str), delimiter=separator)
-    for row in rows:
-        cells = [defused(cell) if isinstance(cell, str) else _as_cell(cell) for cell in row]
-        yield writer.writerow(cells)[:-2] + "\n"
-
-
-def _as_cell(value: object) -> object:
-    return to_json(value) if isinstance(value, dict | list | bool) else value
-
-
-def _fields_of(source: Source) -> Callable[[Record], dict[str, object]]:
-    """A function that gives a record's cells by name."""
-    keys: list[str] = []
-
-    def fields(record: Record) -> dict[str, object]:
-        named = record.fields
-        if named is not None:
-            file = unused_name("file", named, "source_") if record.file else None
-            return {file: record.file, **named} if file else named
-        for index in range(len(keys), len(record.cells)):
-            name = source.columns[index] if index < len(source.columns) else ""
-            name = name or f"column_{index + 1}"
-            keys.append(unused_name(name, keys, "") if name in keys else name)
-        return dict(zip(keys, record.cells, strict=False))
-
-    return fields
-
-
-def _as_json(item: Labelled, fields: dict[str, object]) -> dict[str, object]:
-    """The record's own fields, then the result. A field whose name the result needs is renamed."""
+def _as_json(item: Labelled) -> dict[str, object]:
     record = item.record
-    result: dict[str, object] = {
-        "text": record.text,
-        "language": item.language,
-        "confidence": item.confidence,
-    }
+    result: dict[str, object] = {"language": item.language, "confidence": item.confidence}
     if record.problem:
         result["error"] = f"line {record.line} {record.problem}" if record.line else record.problem
     elif item.tokens is not None:
         result |= _tagging_json(item.tokens)
-    kept = {}
-    for key, value in fields.items():
-        if key not in result or (key == "text" and value == record.text):
-            kept[key] = value
-        else:
-            kept[unused_name(key, fields, "original_")] = value
-    return kept | result
+    return result
 
 
 def _tagging_json(tokens: Sequence[Token]) -> dict[str, object]:

@@ -8,7 +8,8 @@ import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import IO, Any, cast
 
@@ -19,7 +20,7 @@ from openpyxl.utils.escape import unescape
 from pylid.errors import FileError
 from pylid.files.archives import check_members, reporting_damage
 from pylid.files.headers import MAX_TITLE_ROWS
-from pylid.files.source import ReadOptions, Source, choose, find_name
+from pylid.files.source import ReadOptions, Source, Write, choose, find_name
 from pylid.files.tables import Row, as_text, read_table, used_width
 from pylid.text.escaping import to_json
 
@@ -129,16 +130,23 @@ def _main_sheet(sheets: dict[int, Iterator[Row]], column: str | None) -> int:
     return next(index for index, size in sizes.items() if 3 * size >= max(sizes.values()))
 
 
-def write_xlsx(stream: IO[bytes], rows: Iterable[Sequence[object]], untyped: bool) -> None:
-    """Writes strings as text, never as formulas. `untyped` cells may be numbers in disguise."""
+@contextmanager
+def sheet_writer(stream: IO[bytes], source: Source, added: Sequence[str]) -> Iterator[Write]:
+    """Writes strings as text, never as formulas."""
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Results")
     sheet.freeze_panes = "A2"
+    numbers = itertools.count(1)
+
+    def append(row: Sequence[object], untyped: bool) -> None:
+        number = next(numbers)
+        if number > MAX_ROWS:
+            raise FileError(f"an .xlsx sheet holds {MAX_ROWS:,} rows at most; save as CSV")
+        sheet.append([_cell(sheet, value, number, untyped) for value in row])
+
     try:
-        for number, row in enumerate(rows, 1):
-            if number > MAX_ROWS:
-                raise FileError(f"an .xlsx sheet holds {MAX_ROWS:,} rows at most; save as CSV")
-            sheet.append([_cell(sheet, value, number, untyped and number > 1) for value in row])
+        append([*source.columns, *added], untyped=False)
+        yield lambda record, values: append(source.row(record, values), source.kind == "csv")
     except BaseException:
         sheet.close()
         raise

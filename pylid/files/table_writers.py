@@ -1,0 +1,83 @@
+"""Records with added values, to a table or to JSON Lines, one record at a time."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from types import SimpleNamespace
+from typing import IO
+
+from pylid.files.source import Record, Source, Write, unused_name
+from pylid.text.escaping import defused, to_json, without_controls
+
+TABLE_FORMATS = ("tsv", "csv", "xlsx")
+
+
+def table_writer(
+    stream: IO[bytes],
+    format: str,
+    source: Source,
+    added: Mapping[str, type],
+    *,
+    bom: bool = True,
+    escape_controls: bool = False,
+    filtered: bool = False,
+) -> AbstractContextManager[Write]:
+    """Gives `write(record, values)`, where `values` go under the `added` columns.
+
+    Excel needs the byte-order mark, `bom`, to read a CSV file as UTF-8. `escape_controls` is for
+    CSV and TSV that may end up in a terminal. `filtered` says that some records will be left out.
+    """
+    added = {unused_name(name, source.columns, "detected_"): kind for name, kind in added.items()}
+    if format == "xlsx":
+        from pylid.files.xlsx import sheet_writer  # openpyxl is slow to import
+
+        return sheet_writer(stream, source, [*added])
+    separator = "\t" if format == "tsv" else source.separator.replace("\t", ",")
+    if bom and format == "csv":
+        stream.write("\ufeff".encode())
+    return _delimited_writer(stream, source, [*added], separator, escape_controls)
+
+
+@contextmanager
+def _delimited_writer(
+    stream: IO[bytes], source: Source, added: Sequence[str], separator: str, escape_controls: bool
+) -> Iterator[Write]:
+    # `writerow` returns what `write` does. The default line end makes it quote a lone \r too.
+    writer = csv.writer(SimpleNamespace(write=str), delimiter=separator)
+
+    def write_row(row: Sequence[object]) -> None:
+        line = writer.writerow(map(_as_cell, row))[:-2] + "\n"
+        line = without_controls(line) if escape_controls else line
+        stream.write(line.encode("utf-8", "backslashreplace"))
+
+    write_row([*source.columns, *added])
+    yield lambda record, values: write_row(source.row(record, values))
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, str):
+        return defused(value)
+    return to_json(value) if isinstance(value, dict | list | bool) else value
+
+
+def fields_of(source: Source, record: Record) -> dict[str, object]:
+    """A record's cells by name."""
+    named = record.fields
+    if named is None:
+        return dict(zip(source.keys(len(record.cells)), record.cells, strict=False))
+    return {unused_name("file", named, "source_"): record.file, **named} if record.file else named
+
+
+def json_line(source: Source, record: Record, result: Mapping[str, object]) -> str:
+    """The record's own fields, then the result. A field whose name the result needs is renamed."""
+    fields = fields_of(source, record)
+    result = {"text": record.text, **result}
+    kept = {}
+    for key, value in fields.items():
+        if key not in result or (key == "text" and value == record.text):
+            kept[key] = value
+        else:
+            kept[unused_name(key, fields, "original_")] = value
+    return to_json(kept | result) + "\n"
