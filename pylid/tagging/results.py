@@ -1,18 +1,19 @@
 """What `tag` returns. Offsets count code points of the caller's own string."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pylid.arrays import Array, run_sizes, run_starts
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.tagging.affixes import Blend
+from pylid.tagging.shares import word_weights
 
 NOT_A_WORD = -1
+_SPAN_FIELDS = ("text", "start", "end", "language", "confidence")
 _OPENERS = "([{<«‹“„‘¿¡「『（《"
 
 
@@ -25,6 +26,10 @@ class Span:
     end: int
     language: str
     confidence: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, for JSON."""
+        return {name: getattr(self, name) for name in _SPAN_FIELDS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,11 @@ class Token:
         """Whether the word is made of two languages."""
         return bool(self.parts)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, for JSON. Only a mixed word has "parts"."""
+        fields = {name: getattr(self, name) for name in _SPAN_FIELDS}
+        return fields | {"parts": [part.to_dict() for part in self.parts]} if self.parts else fields
+
 
 class Labels(NamedTuple):
     """A text's tokens, as columns."""
@@ -57,10 +67,34 @@ class Labels(NamedTuple):
 class Tagging:
     """The language of each word of a text. Tokens and spans are built when first asked for."""
 
-    def __init__(self, text: str, labels: Labels, tags: Sequence[str]) -> None:
+    def __init__(self, text: str, labels: Labels, tags: Sequence[str], favoured: str = "") -> None:
+        """Of languages with equal shares, `favoured` comes first."""
         self.text = text
         self._labels = labels
         self._tags = tags
+        self._favoured = favoured
+
+    @classmethod
+    def from_tokens(cls, text: str, tokens: Iterable[Token]) -> "Tagging":
+        """A tagging with these labels, such as corrected ones. Tokens are in the text's order.
+
+        >>> tokens = [Token("Hola", 0, 4, "es", 1.0), Token("you", 5, 8, "en", 1.0)]
+        >>> Tagging.from_tokens("Hola you", tokens).switches
+        [5]
+        """
+        tokens = list(tokens)
+        tags = list(dict.fromkeys(t.language for t in tokens if t.language != NO_LANGUAGE))
+        columns = {tag: column for column, tag in enumerate(tags)} | {NO_LANGUAGE: NOT_A_WORD}
+        labels = Labels(
+            np.array([token.start for token in tokens], np.intp),
+            np.array([token.end for token in tokens], np.intp),
+            np.array([columns[token.language] for token in tokens], np.intp),
+            np.array([token.confidence for token in tokens], np.float64),
+            {},
+        )
+        tagging = cls(text, labels, tags)
+        tagging.tokens = tokens
+        return tagging
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -91,11 +125,20 @@ class Tagging:
         return [Span(self.text[a:b], a, b, self._tags[column], mean) for a, b, column, mean in rows]
 
     @cached_property
+    def word_counts(self) -> dict[str, float]:
+        """How many words each language has, largest first. Unspaced scripts count by length."""
+        starts, ends, columns, _, _ = self._labels
+        words = (columns != NOT_A_WORD).nonzero()[0]
+        weights = word_weights(self.text, starts[words], ends[words])
+        sums = np.bincount(columns[words], weights).round(6).tolist()
+        counts = {self._tags[column]: sums[column] for column in columns[words].tolist()}
+        return dict(sorted(counts.items(), key=lambda row: (-row[1], row[0] != self._favoured)))
+
+    @cached_property
     def languages(self) -> dict[str, float]:
         """Each language's share of the words, largest first."""
-        columns = self._labels.columns
-        counts = Counter(map(self._tags.__getitem__, columns[columns != NOT_A_WORD].tolist()))
-        return {tag: count / counts.total() for tag, count in counts.most_common()}
+        total = sum(self.word_counts.values())
+        return {tag: count / total for tag, count in self.word_counts.items()}
 
     @property
     def switches(self) -> list[int]:
@@ -107,6 +150,16 @@ class Tagging:
         """The code-mixing index: the percentage of words not in the commonest language."""
         shares = [share for tag, share in self.languages.items() if tag != UNDETERMINED]
         return 100 * (1 - max(shares) / sum(shares)) if shares else 0.0
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the text, for JSON."""
+        return {
+            "languages": dict(self.languages),
+            "mixing_index": self.mixing_index,
+            "switches": self.switches,
+            "spans": [span.to_dict() for span in self.spans],
+            "tokens": [token.to_dict() for token in self.tokens],
+        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tagging) and (self.text, self.tokens) == (other.text, other.tokens)

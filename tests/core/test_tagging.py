@@ -1,3 +1,4 @@
+import json
 import unicodedata
 
 import numpy as np
@@ -174,3 +175,23 @@ def test_a_language_that_enters_late_in_a_long_text_is_found():
         ("en", 0),
         ("de", len(english)),
     ]
+
+
+def test_a_tagging_made_from_its_tokens_is_the_same():
+    tagging = pylid.tag("Good morning everyone (доброе утро) see you", languages=["en", "de"])
+    rebuilt = pylid.Tagging.from_tokens(tagging.text, tagging.tokens)
+    assert json.loads(json.dumps(rebuilt.to_dict())) == tagging.to_dict()
+    assert rebuilt.word_counts == {"en": 5, "und": 2}
+    assert pylid.Tagging.from_tokens("", []).to_dict() == pylid.tag("").to_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "largest"),
+    [
+        ("วันนี้อากาศดีมากฉันอยากไปเที่ยวทะเลกับเพื่อนๆในวันหยุดสุดสัปดาห์ see you there", "th"),
+        ("Was bedeutet よろしくお願いします?", "de"),
+        ("I said ありがとう and then ごめんなさい to her", "en"),
+    ],
+)
+def test_shares_are_fair_across_scripts(text, largest):
+    assert next(iter(pylid.tag(text).languages)) == largest
