@@ -98,5 +98,15 @@ export interface Identifier {
   close(): void;
 }
 
+/** A setting that may help. An error from Python lists these as `hints`. */
+export interface Hint {
+  /** The name of the option, such as `"encoding"`. */
+  option: string;
+  /** Null where the user has to choose. */
+  value: string | boolean | null;
+  /** When the hint applies, as in "if letters look wrong". May be empty. */
+  when: string;
+}
+
 /** Download and start pylid. Rejects with a `StartupError` whose message is fit to show. */
 export function createIdentifier(options?: IdentifierOptions): Promise<Identifier>;

@@ -1,6 +1,7 @@
 """Route a JSON request to the function that answers it."""
 
 import json
+from dataclasses import asdict
 from importlib import import_module
 from typing import Any
 
@@ -35,7 +36,7 @@ _SESSION = Session()
 
 
 def handle(request: str, session: Session = _SESSION) -> str:
-    """Answer `{"op": ..., ...}` with `{"result": ...}` or `{"error": {"name", "message"}}`.
+    """Answer `{"op": ..., ...}` with `{"result": ...}` or `{"error": {name, message, hints}}`.
 
     Every request gets a reply, so that no failure leaves the page waiting.
     """
@@ -45,7 +46,9 @@ def handle(request: str, session: Session = _SESSION) -> str:
         message = str(error)
         if isinstance(error, MemoryError):
             message = "there is not enough memory for this; try a smaller text or file"
-        return json.dumps({"error": {"name": type(error).__name__, "message": message}})
+        hints = [*map(asdict, error.hints)] if isinstance(error, PylidError) else []
+        failure = {"name": type(error).__name__, "message": message, "hints": hints}
+        return json.dumps({"error": failure})
 
 
 def _run(request: Any, session: Session) -> Any:

@@ -7,7 +7,7 @@ the file.
 import io
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from pylid import files
 from pylid.bridge.session import Candidates, Json, Session
@@ -91,7 +91,10 @@ def step(session: Session) -> Json:
         "progress": source.progress(),
         "summary": _summary(job),
         "encoding": source.encoding,
-        "notes": [note.removeprefix(f"{source.name}: ") for note in source.notes],
+        "notes": [
+            asdict(note) | {"message": note.message.removeprefix(f"{source.name}: ")}
+            for note in source.notes
+        ],
     }
 
 

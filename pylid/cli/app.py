@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from pylid.cli import labels, models
 from pylid.cli.explain import explain
+from pylid.cli.hints import advised
 from pylid.cli.parser import parse
 from pylid.cli.terminal import Console
 from pylid.errors import PylidError
@@ -48,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.warn("interrupted")
         return INTERRUPTED
     except PylidError as error:
-        console.warn(str(error))
+        console.warn(advised(str(error), error.hints))
         return 1
     except OSError as error:
         console.warn(f"{error.filename or 'output'}: {error.strerror}")

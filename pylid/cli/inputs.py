@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 import pylid
+from pylid.cli.hints import advised
 from pylid.cli.terminal import Console
 from pylid.errors import PylidError
 from pylid.files import (
@@ -139,7 +140,7 @@ class Reporter:
 
     def report(self, records: Sequence[Record] = ()) -> None:
         for note in self._source.notes[self._notes :]:
-            self._console.say(note)
+            self._console.say(advised(note.message, note.hints))
         self._notes = len(self._source.notes)
         for record in records:
             if not record.problem:

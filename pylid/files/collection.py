@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pylid.errors import FileError
+from pylid.errors import FileError, Note
 from pylid.files.opening import SUFFIXES, open_source
 from pylid.files.source import ReadOptions, Record, Source, unused_name
 
@@ -65,7 +65,9 @@ def _members(combined: Source, path: str, options: ReadOptions) -> list[_Member]
         raise FileError(f"{path}: holds no file that pylid reads ({' '.join(SUFFIXES)})")
     if others:
         more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
-        combined.notes.append(f"{path}: not a kind that pylid reads: {', '.join(others[:3])}{more}")
+        combined.notes.append(
+            Note(f"{path}: not a kind that pylid reads: {', '.join(others[:3])}{more}")
+        )
     whole = replace(options, unit=options.unit or "whole")
     return [_Member(str(file), whole, True) for file in files if file.suffix.lower() in SUFFIXES]
 

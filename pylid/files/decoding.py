@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from pylid.atomic import describe
+from pylid.errors import Hint
 from pylid.files.source import Record, Source
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
@@ -81,10 +82,11 @@ def _detect(source: Source, block: bytes) -> str:
     encoding = found["encoding"]
     if encoding is None:
         raise source.error(
-            f"holds binary data ({found['mime_type']}), not text; if it is text, give --encoding"
+            f"holds binary data ({found['mime_type']}), not text",
+            Hint("encoding", when="if it is text"),
         )
     if not encoding.startswith(("utf", "ascii")):
-        source.note(f"read as {encoding}; if letters look wrong, give --encoding")
+        source.note(f"read as {encoding}", Hint("encoding", when="if letters look wrong"))
     return encoding
 
 

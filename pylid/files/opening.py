@@ -40,7 +40,7 @@ _UNREADABLE = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*": "is an image, not text",
     rb"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as .docx or .xlsx",
     rb"\{\\rtf": "is an RTF document, which pylid cannot read; save it as .txt or .docx",
-    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd": "is compressed; unpack it, or pipe it in",
+    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd": "is compressed; unpack it first",
 }
 
 

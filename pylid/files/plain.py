@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 
+from pylid.errors import Hint
 from pylid.files.source import Record, Source
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
@@ -54,6 +55,6 @@ def _join(source: Source, lines: Iterable[str]) -> str:
         length += len(line) + 1
         if length > MAX_TEXT_LENGTH:
             raise source.error(
-                f"one text may have {MAX_TEXT_LENGTH:,} characters at most; read it with --by line"
+                f"one text may have {MAX_TEXT_LENGTH:,} characters at most", Hint("unit", "line")
             )
     return "\n".join(kept)

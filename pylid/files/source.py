@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
-from pylid.errors import FileError
+from pylid.errors import FileError, Hint, Note
 
 UNITS = ("line", "paragraph", "whole")
 KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp")
@@ -61,7 +61,7 @@ class Source:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     complete: bool = False  # whether results in the same format hold all that the file does
-    notes: list[str] = field(default_factory=list)  # guesses that the user should be told of
+    notes: list[Note] = field(default_factory=list)
     progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
     resources: ExitStack = field(default_factory=ExitStack)
 
@@ -72,7 +72,7 @@ class Source:
     def require_column(self) -> None:
         if self.column is None:
             raise self.error(
-                f"no column is the obvious text; choose with --column: {numbered(self.columns)}"
+                f"no column is the obvious text among {numbered(self.columns)}", Hint("column")
             )
 
     def row(self, record: Record, added: Sequence[object]) -> Sequence[object]:
@@ -84,11 +84,11 @@ class Source:
         """A distinct name for each of so many cells."""
         return _distinct_names(tuple(self.columns), count)
 
-    def error(self, cause: str) -> FileError:
-        return FileError(f"{self.name}: {cause}")
+    def error(self, cause: str, *hints: Hint) -> FileError:
+        return FileError(f"{self.name}: {cause}", *hints)
 
-    def note(self, remark: str) -> None:
-        self.notes.append(f"{self.name}: {remark}")
+    def note(self, remark: str, *hints: Hint) -> None:
+        self.notes.append(Note(f"{self.name}: {remark}", hints))
 
     def close(self) -> None:
         self.resources.close()

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from pylid.errors import Hint
 from pylid.files.headers import LETTER, TEXT_NAME, commonest, find_start, is_column_name
 from pylid.files.source import ReadOptions, Record, Source, choose, find_name, peek
 
@@ -43,9 +44,11 @@ def read_table(source: Source, rows: Iterable[Row], options: ReadOptions) -> Non
         source.note(f"the table starts on line {head[start].line}; the title above is left out")
     if options.header is None and (options.column or "1").isdecimal():
         if not has_header:
-            source.note("the first row is taken as data; if it is a header, give --header")
+            source.note("the first row is taken as data", Hint("header", True, "if it is a header"))
         elif not any(map(is_column_name, names)):
-            source.note("the first row is taken as a header; if it is data, give --no-header")
+            source.note(
+                "the first row is taken as a header", Hint("header", False, "if it is data")
+            )
     source.complete = not start
     pick_column(source, body, options)
     source.records = _records(source, itertools.islice(rows, first, None), most)
@@ -83,7 +86,10 @@ def pick_column(source: Source, body: Sequence[Sequence[object]], options: ReadO
     source.column = _obvious_column(source.columns, body)
     if source.column is not None:
         name = source.columns[source.column]
-        source.note(f'the text is in column {source.column + 1}, "{name}" (--column picks another)')
+        source.note(
+            f'the text is in column {source.column + 1}, "{name}"',
+            Hint("column", when="for another"),
+        )
 
 
 def _obvious_column(names: Sequence[str], body: Sequence[Sequence[object]]) -> int | None:

@@ -17,7 +17,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils.escape import unescape
 
-from pylid.errors import FileError
+from pylid.errors import FileError, Hint
 from pylid.files.archives import check_members, reporting_damage
 from pylid.files.headers import MAX_TITLE_ROWS
 from pylid.files.source import ReadOptions, Source, Write, choose, find_name
@@ -83,7 +83,9 @@ def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) ->
     elif len(book.sheets) > 1:
         visible = [at for at, sheet in enumerate(book.sheets) if sheet.sheet_state == "visible"]
         index = _main_sheet({at: book.rows(at) for at in visible or [0]}, options.column)
-        source.note(f'read only the sheet "{source.sheets[index]}" (--sheet picks another)')
+        source.note(
+            f'read only the sheet "{source.sheets[index]}"', Hint("sheet", when="for another")
+        )
     source.sheet = source.sheets[index]
     source.progress = lambda: book.share_read
     read_table(source, book.rows(index), options)

@@ -82,3 +82,10 @@ def test_the_first_answer_loads_no_file_reader_or_lesson():
     loaded = set(run.stdout.split())
     assert "pylid.bridge.texts" in loaded
     assert not loaded & {"pylid.files", "pylid.training", "pylid.aitchison", "chardet"}
+
+
+def test_an_error_carries_its_hints_as_data():
+    request = {"op": "files.open", "name": "x.bin", "data": "AAECAwQFBgf/" * 40}
+    error = json.loads(handle(json.dumps(request)))["error"]
+    assert error["hints"] == [{"option": "encoding", "value": None, "when": "if it is text"}]
+    assert "--" not in error["message"]

@@ -117,7 +117,7 @@ def test_a_folder_gives_whole_documents_and_passes_over_the_rest(tmp_path):
     first, second, damaged = source
     assert (first.text, second.text) == (f"{GERMAN}\n\n{GERMAN}", f"{ENGLISH}\n{FRENCH}")
     assert (damaged.file, bool(damaged.problem)) == (str(tmp_path / "z.docx"), True)
-    assert "scan.pdf" in source.notes[0]
+    assert "scan.pdf" in source.notes[0].message
 
 
 def test_tables_with_different_columns_are_joined_by_name(tmp_path):

@@ -74,12 +74,12 @@ def test_the_obvious_column_is_named():
     rows += [["2020-12-31", f"https://example.org/{'x' * 90}", "Soup", text] for text in TEXTS]
     source = opened(as_csv(rows), "a.csv")
     assert source.column == 3
-    assert "What did you think of it?" in source.notes[0]
+    assert "What did you think of it?" in source.notes[0].message
 
 
 def test_choices_are_listed_when_no_column_is_obvious_or_the_name_is_wrong():
     table = as_csv([["first", "second"], [GERMAN, ENGLISH], [FRENCH, GERMAN]])
-    with pytest.raises(FileError, match='--column: 1 "first", 2 "second"'):
+    with pytest.raises(FileError, match='among 1 "first", 2 "second"'):
         texts(table, "a.csv")
     with pytest.raises(FileError, match='no column "3"; choose from 1 "first"'):
         texts(table, "a.csv", column="3")

@@ -5,16 +5,6 @@ const LIST = {
   or: new Intl.ListFormat("en-GB", { type: "disjunction" }),
 };
 
-// The file readers advise in the command line's terms; the page has menus for the same choices.
-/** @type {[string | RegExp, string][]} */
-const FLAG_ADVICE = [
-  [/ \(--\w+ picks another\)/, ""],
-  ["give --encoding", "choose another encoding"],
-  [/give --(no-)?header/, "say so under “First row”"],
-  ["with --by line", "a line at a time"],
-  ["; unpack it, or pipe it in", "; unpack it first"],
-];
-
 /**
  * @param {string[]} items
  * @param {"and" | "or"} [joiner]
@@ -55,8 +45,8 @@ export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number)
  * @param {unknown} error
  */
 export function sentence(error) {
-  let message = error instanceof Error ? error.message : String(error);
-  for (const [flag, advice] of FLAG_ADVICE) message = message.replace(flag, advice);
-  const capitalised = message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  const message = error instanceof Error ? error.message : String(error);
+  const opensWithWord = /^[a-z]+ /.test(message);
+  const capitalised = opensWithWord ? message[0].toUpperCase() + message.slice(1) : message;
   return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }

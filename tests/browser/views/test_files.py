@@ -89,7 +89,8 @@ def test_it_asks_for_the_column_when_none_is_obvious(files):
 
 def test_the_encoding_is_named_and_can_be_overruled(files):
     label_file(files, "note.txt", RUSSIAN.encode("cp1251"))
-    expect(files.locator("#file-notes")).to_contain_text("choose another encoding")
+    files.locator("#file-notes").get_by_role("button", name="Choose the encoding").click()
+    expect(files.locator("#file-encoding")).to_be_focused()
     files.locator("#file-encoding").select_option("koi8-r")
     expect(texts(files)).to_have_text([RUSSIAN.encode("cp1251").decode("koi8-r")])
 

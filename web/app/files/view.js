@@ -6,6 +6,7 @@ import { onFilesChosen, onFilesDropped, readBytes } from "../widgets/drop.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
 import { count, sentence } from "../wording.js";
 import { discardCorrections } from "./corrections.js";
+import { advised } from "./hints.js";
 import { showOptions, watchOptions } from "./options.js";
 import { loadResults, startResults } from "./results.js";
 import { SAMPLES } from "./samples.js";
@@ -170,9 +171,9 @@ async function runJob(opened, signal) {
     layout.encoding = step.encoding;
     showLayout(opened);
   }
-  /** @type {string[]} */
+  /** @type {Parameters<typeof advised>[0][]} */
   const notes = step.notes;
-  fill(part("file-notes"), ...notes.map((note) => html("li", {}, sentence(note))));
+  fill(part("file-notes"), ...notes.map((note) => html("li", {}, ...advised(note))));
   const tagged = byWord.checked || layout.kind === "conll";
   // An export is named after the other person in the chat.
   await loadResults({
@@ -195,7 +196,9 @@ function showLayout({ layout, options }) {
 
 /** @param {unknown} error */
 function showFailure(error) {
-  if (!isCrash(error)) show("problem", sentence(error));
+  if (isCrash(error)) return;
+  show("problem", sentence(error));
+  if (error instanceof Error) fill(part("file-message-text"), ...advised(error));
 }
 
 /**
