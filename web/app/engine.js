@@ -76,6 +76,12 @@ export async function loadFileReaders() {
   await (await started).loadFileReaders();
 }
 
+/** Resolves when the whole model and the file readers are in use. */
+export const wholeModel = loadFileReaders;
+
+/** Whether part of the model is yet to come. */
+export const isLearning = () => false;
+
 /** @param {unknown} error */
 export const isCrash = (error) => error instanceof Error && error.name === "CrashError";
 
