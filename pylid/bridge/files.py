@@ -148,13 +148,13 @@ def export(session: Session, format: str) -> Json:
 
 
 def close(session: Session) -> None:
-    if session.file:
+    if isinstance(session.file, FileJob):
         session.file.source.close()
         session.file = None
 
 
 def _job(session: Session) -> FileJob:
-    if session.file is None:
+    if not isinstance(session.file, FileJob):
         raise PylidError("no file is open")
     return session.file
 

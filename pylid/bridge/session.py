@@ -1,13 +1,8 @@
 """What Python remembers between one page's requests."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pylid
-
-if TYPE_CHECKING:
-    from pylid.bridge.files import FileJob
 
 Json = dict[str, Any]
 Candidates = list[str] | dict[str, float] | None
@@ -18,7 +13,7 @@ class Session:
 
     def __init__(self) -> None:
         self.profiles: dict[str, pylid.Profile] = {}
-        self.file: FileJob | None = None
+        self.file: object = None  # only the operations on files look inside it
         self._identifier: pylid.Identifier | None = None
 
     @property

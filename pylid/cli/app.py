@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from pylid.cli import labels, models
+from pylid.cli import labels, models, training
 from pylid.cli.explain import explain
 from pylid.cli.hints import advised
 from pylid.cli.parser import parse
@@ -21,7 +21,7 @@ COMMANDS = {
     "identify": labels.label,
     "tag": labels.label,
     "explain": explain,
-    "train": models.train,
+    "train": training.train,
     "evaluate": models.evaluate,
     "tune": models.tune,
     "languages": models.languages,
