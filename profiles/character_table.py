@@ -5,12 +5,21 @@ import unicodedata2 as unicode
 from fontTools.unicodedata import script, script_extension
 
 from pylid.arrays import Array, run_sizes, run_starts
-from pylid.text.characters import CAPITAL, IGNORED, SCRIPT_SHIFT, SPACE, UNSPACED, script_group
+from pylid.text.characters import (
+    APOSTROPHE,
+    CAPITAL,
+    IGNORED,
+    LETTER_DIGITS,
+    SCRIPT_SHIFT,
+    SPACE,
+    UNSPACED,
+    script_group,
+)
 
 # Letters that people type for one another.
 _SAME_LETTER = dict(zip("İșțςǝӏѐѝԑͻↄ", "işţσəіеиɛɔɔ", strict=True))
 # Modifier letters and the saltillo stand where others type an apostrophe.
-_APOSTROPHES = "'’‘`´ʼʻʽʾʿʹˈꞌꞋ＇"
+_APOSTROPHES = "'’‘`´ʼʻʽʾʿʹˈꞌꞋ＇‛′׳"
 # Vowel points, the Arabic stretching line and fillers come and go with the writer. The dot above
 # is what lower-casing İ leaves behind.
 _PASSED_OVER = {
@@ -90,6 +99,10 @@ def build() -> dict[str, Array]:
         letter = None if ignored or category in ("Cn", "Co", "Cs") else _fold(character)
         if ignored:
             cells[point] = IGNORED
+        elif character in _APOSTROPHES:
+            cells[point] = APOSTROPHE
+        elif character in LETTER_DIGITS:
+            cells[point] = point
         elif letter:
             folded, code = letter
             if code not in scripts:

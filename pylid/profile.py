@@ -1,7 +1,8 @@
 """A language that a user has taught pylid, and the file that holds it.
 
 The file is gzipped UTF-8 text. Its first line is a JSON object that gives the format's version,
-and will in every later format. In format 1, each further line is `word<TAB>count`, commonest first.
+and will in every later format. Each further line is `word<TAB>count`, commonest first. In format 1,
+words were cut at every apostrophe and digit; in format 2 they may hold both.
 """
 
 import gzip
@@ -22,7 +23,7 @@ from pylid.settings import Settings
 from pylid.text.characters import UNSPACED, script_codes, script_group
 
 FORMAT = "pylid-profile"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".pylid"
 PRIVACY_NOTICE = (
     "A profile holds words from its training text, names included. "
@@ -37,8 +38,8 @@ MAX_COUNT = 1e15
 MAX_PROFILE_BYTES = 20_000_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_WORD = re.compile(rf"[^\x00-@\[-`{{-\xa0\ud800-\udfff]{{1,{MAX_WORD_LENGTH}}}")
-_FIELDS = ("tag", "name", "script", "ngram_order", "ngram_smoothing")
+_WORD = re.compile(rf"[^\x00-&(-1:-@\[-`{{-\xa0\ud800-\udfff]{{1,{MAX_WORD_LENGTH}}}")
+_FIELDS = ("version", "tag", "name", "script", "ngram_order", "ngram_smoothing")
 
 
 class ProfileError(PylidError):
@@ -55,6 +56,7 @@ class Profile:
     counts: Mapping[str, float] = field(repr=False, hash=False)  # by folded word
     ngram_order: int = Settings.ngram_order
     ngram_smoothing: float | None = Settings.ngram_smoothing
+    version: int = FORMAT_VERSION  # of the format, which says how the words were cut
 
     def __post_init__(self) -> None:
         tag = canonical_tag(self.tag)
@@ -64,6 +66,8 @@ class Profile:
             raise ProfileError(f"a language's name must have 1 to {MAX_NAME_LENGTH} characters")
         if script_group(self.script) not in script_codes()[2:]:
             raise ProfileError(f"unknown script {self.script!r:.20}")
+        if self.version not in range(1, FORMAT_VERSION + 1):
+            raise ProfileError(f"unknown profile format {self.version!r:.20}")
         if not 0 < len(self.counts) <= MAX_WORDS:
             raise ProfileError(f"a profile must hold 1 to {MAX_WORDS:,} words")
         for word, count in self.counts.items():
@@ -76,6 +80,11 @@ class Profile:
         object.__setattr__(self, "ngram_smoothing", settings.ngram_smoothing)
 
     @property
+    def has_whole_words(self) -> bool:
+        """False if its words were cut at apostrophes and digits: `k'aax` as `k` and `aax`."""
+        return self.version > 1
+
+    @property
     def words(self) -> int:
         """About how many running words it was trained on."""
         if letters_per_word := UNSPACED.get(script_group(self.script)):
@@ -86,7 +95,7 @@ class Profile:
 
     def to_bytes(self) -> bytes:
         """The profile as a file. It holds no date, so equal profiles give equal bytes."""
-        header = {"format": FORMAT, "version": FORMAT_VERSION}
+        header = {"format": FORMAT}
         header |= {name: getattr(self, name) for name in _FIELDS}
         rows = (
             f"{word}\t{repr(count).removesuffix('.0')}\n" for word, count in self.counts.items()

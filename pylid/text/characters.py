@@ -8,6 +8,7 @@ answers must not. Each code point has one 32-bit cell:
     bits 0-20    the folded (lower-case) code point
 
 Anything that separates words has the cell `SPACE`, and anything to pass over has `IGNORED`.
+Apostrophes and the digits 2 to 9 are joiners: they have no script until a word takes them in.
 """
 
 from functools import cache
@@ -19,10 +20,13 @@ from pylid.resources import DATA
 
 SPACE = 0x20
 IGNORED = 0
+APOSTROPHE = 0x27
+LETTER_DIGITS = "23456789"
 SCRIPT_SHIFT = 21
 LETTER_MASK = (1 << SCRIPT_SHIFT) - 1
 CAPITAL = 1 << 31
 INHERITED = 1  # the script of a combining mark that any script may use
+LATIN = 2
 
 # Scripts that put no space between words, and how many of their letters weigh as one word.
 UNSPACED = {"Hani": 1, "Thai": 5, "Laoo": 5, "Khmr": 5, "Mymr": 5}

@@ -48,14 +48,54 @@ _DIGIT_BESIDE_LETTER = re.compile(r"[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])")
 _HUMP = re.compile(r"(?<=[a-zß-ÿа-я])(?=[A-ZÀ-ÞА-Я])")
 _HASHTAG = re.compile(rf"#[{_WORD}]++")
 ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-# NFKC would spell these signs out as letters, or split a word at an accent used as an apostrophe.
-_SIGNS = re.compile("[´™℠№℃℉℡ℹ₨Ⓜ㊗㊙㍱-㏟\U0001f201-\U0001f251]")
+# NFKC would spell these signs out as letters, or make a footnote's number part of a word.
+_SIGNS = re.compile("[²³⁴-⁹₂-₉™℠№℃℉℡ℹ₨Ⓜ㊗㊙㍱-㏟\U0001f201-\U0001f251]")
 # Python sorts a run of combining marks in quadratic time, so long texts go in slices.
 _NORMALISED_AT_ONCE = 512
+_LONGEST_SPELT = 20
+_LATIN = "A-Za-zÀ-ÖØ-öø-ɏ"
+_WITH_DIGITS = re.compile(rf"(?<![{_LATIN}0-9])(?=[{_LATIN}]*+[0-9])[{_LATIN}0-9]{{2,}}+")
+_SPELT = re.compile(
+    rf"(?=.*?[aeiouyà-ü])[2-9]?[{_LATIN}]++(?:[2-9]{{1,2}}[{_LATIN}]++)*+[2-9]?", re.IGNORECASE
+)
+_DIGIT = re.compile("[0-9]")
+_PLAIN_LETTERS = str.maketrans("ᴀʙᴄᴅᴇꜰғɢʜɪᴊᴋʟᴍɴᴏᴘꞯǫʀꜱᴛᴜᴠᴡʏᴢ", "abcdeffghijklmnopqqrstuvwyz")
+_SMALL_CAPITAL = re.compile("[ᴀʙᴄᴅᴇꜰɢʜᴊᴋʟᴍɴᴏᴘꞯꜱᴛᴜᴠᴡʏᴢ]")
+_LETTERS = re.compile(f"[{_LATIN}ɐ-ʯᴀ-ᴢꜰꜱꞯЀ-ӿ]+")
+
+
+def is_spelt_with_digits(token: str) -> bool:
+    """Whether the digits in a run of Latin letters and digits stand for sounds.
+
+    They do in a word that has a vowel, no 0 or 1, and about two letters or more to each digit.
+    A capital inside the word, or a short word in capitals, makes it a code.
+
+    >>> [token for token in "3andi m3a sba7 2day 10km 3rd covid19 H2O".split()
+    ...  if is_spelt_with_digits(token)]
+    ['3andi', 'm3a', 'sba7', '2day']
+    """
+    if len(token) > _LONGEST_SPELT or not _SPELT.fullmatch(token):
+        return False
+    digits = len(_DIGIT.findall(token))
+    plain_case = token[1:].islower() or (token.isupper() and len(token) - digits > 3)
+    return plain_case and 0 < digits <= (len(token) + 1) // 3
+
+
+def _without_numbers(match: re.Match[str]) -> str:
+    return match[0] if is_spelt_with_digits(match[0]) else _DIGIT.sub(" ", match[0])
+
+
+def _in_plain_letters(match: re.Match[str]) -> str:
+    """`ɪ`, `ʀ`, `ǫ` and `ғ` are real letters too, so they stay in an otherwise ordinary word."""
+    word = match[0]
+    is_styled = _SMALL_CAPITAL.search(word) or not word.strip("ɪʀғsx")
+    return word.translate(_PLAIN_LETTERS) if is_styled else word
 
 
 def _is_code(token: str) -> bool:
     """Whether letters and digits look like a hash or base64, and not like `mp3` or `2day`."""
+    if is_spelt_with_digits(token):
+        return False
     mixes = len(_DIGIT_BESIDE_LETTER.findall(token))
     humps = len(_HUMP.findall(token))
     return mixes >= 3 or mixes + humps + 2 * token.endswith("=") >= 4 or token.endswith("==")
@@ -85,7 +125,7 @@ def _normalised(text: str) -> str:
         return "".join(map(_normalised, slices(text, _NORMALISED_AT_ONCE)))
     if unicodedata.is_normalized("NFKC", text):
         return text
-    return unicodedata.normalize("NFKC", _SIGNS.sub(" ", text))
+    return unicodedata.normalize("NFKC", _SIGNS.sub(" ", text).replace("´", "'"))
 
 
 def unescaped(entity: str) -> str:
@@ -96,11 +136,15 @@ def unescaped(entity: str) -> str:
 def clean(text: str) -> str:
     """`text` in NFKC, with entities read, noise blanked and hashtags split at their capitals.
 
+    A digit is left beside an ASCII letter only where it is a letter itself.
+
     >>> clean("<b>Caf&eacute;</b> #BonneNuit www.example.org").split()
     ['Café', '#Bonne', 'Nuit']
     """
     if not text.isascii():
         text = _normalised(text)
+        if _SMALL_CAPITAL.search(text):
+            text = _LETTERS.sub(_in_plain_letters, text)
     if not _MAY_HOLD_NOISE.search(text):
         return text
     if "&" in text:
@@ -110,4 +154,6 @@ def clean(text: str) -> str:
         kept.append(text[position:start])
         position = end
     text = " ".join([*kept, text[position:]])
-    return _HASHTAG.sub(lambda match: _HUMP.sub(" ", match[0]), text) if "#" in text else text
+    if "#" in text:
+        text = _HASHTAG.sub(lambda match: _HUMP.sub(" ", match[0]), text)
+    return _WITH_DIGITS.sub(_without_numbers, text)

@@ -9,8 +9,10 @@ import numpy as np
 
 from pylid.arrays import Array, code_points, ranges, run_sizes
 from pylid.text.characters import (
+    APOSTROPHE,
     CAPITAL,
     INHERITED,
+    LATIN,
     LETTER_MASK,
     SCRIPT_SHIFT,
     SPACE,
@@ -29,6 +31,10 @@ _UNCASED = np.array(CAPITAL - 1, np.uint32)
 _CAPITAL = np.array(CAPITAL, np.uint32)
 _SPACE = np.array(SPACE, np.uint32)
 _SCRIPT_SHIFT = np.array(SCRIPT_SHIFT, np.uint32)
+_FIRST_JOINER = np.array(APOSTROPHE, np.uint32)
+_JOINERS = np.array(ord("9") + 1 - APOSTROPHE, np.uint32)
+_LATIN_BITS = np.array(LATIN << SCRIPT_SHIFT, np.uint32)
+_SIDES = np.array([[-1], [1]], np.intp)
 # Repeating a letter stretches a word in alphabets; from here up it is how a word is spelt.
 _FIRST_SYLLABIC = 0x1100
 
@@ -83,10 +89,12 @@ def _piece_lengths() -> Array:
 
 
 def split(texts: Sequence[str]) -> Words:
-    """Clean, fold and cut texts into words. Any character but a letter or mark ends a word.
+    """Clean, fold and cut texts into words.
 
-    >>> split(["L'ÉTÉ est làààà!", "@me 42"]).strings()
-    ['l', 'été', 'est', 'là']
+    A word is letters and marks, with any apostrophe between them and any digit used as a letter.
+
+    >>> split(["L’ÉTÉ est 'làààà'!", "@me 42 3andi 5km"]).strings()
+    ["l'été", 'est', 'là', '3andi', 'km']
     """
     return split_clean([clean(text) for text in texts])
 
@@ -98,6 +106,7 @@ def split_clean(texts: Sequence[str]) -> Words:
     if np.count_nonzero(cased) < len(cased):
         origins = cased.nonzero()[0]
         cased = cased.take(origins, mode="clip")
+    _settle_joiners(cased)
     stream = cased & _UNCASED
     kept = _without_repeats(stream)
     stream = stream.take(kept, mode="clip")
@@ -123,6 +132,37 @@ def split_clean(texts: Sequence[str]) -> Words:
         counts = np.diff(firsts.searchsorted(text_ends), prepend=0)
         owners = np.arange(len(texts), dtype=np.intp).repeat(counts)
     return Words(stream, starts, sizes, scripts.take(starts), owners, capitalised)
+
+
+def _joiners(stream: Array) -> Array:
+    """The places of apostrophes and digits that have no script yet."""
+    places: Array = (stream - _FIRST_JOINER < _JOINERS).nonzero()[0]
+    return places
+
+
+def _settle_joiners(cased: Array) -> None:
+    """Give each apostrophe or digit the script of the word that it is in, or make it a space."""
+    places = _joiners(cased)
+    if not len(places):
+        return
+    is_apostrophe = cased[places] == APOSTROPHE
+    digits, apostrophes = places[~is_apostrophe], places[is_apostrophe]
+    if len(digits):
+        beside = (cased[digits + _SIDES] & LETTER_MASK) - ord("a") < 26
+        cased[digits] = np.where(beside[0] | beside[1], cased[digits] | _LATIN_BITS, _SPACE)
+    if len(apostrophes):
+        before, after = (cased[apostrophes + _SIDES] & _UNCASED) >> _SCRIPT_SHIFT
+        inside = ((before == after) | (before == INHERITED)) & _is_spaced().take(after)
+        # It counts as a capital, so that `I'm` does not look like a name.
+        joined = after << _SCRIPT_SHIFT | np.uint32(CAPITAL | APOSTROPHE)
+        cased[apostrophes] = np.where(inside, joined, _SPACE)
+
+
+@cache
+def _is_spaced() -> Array:
+    spaced = np.array([code not in UNSPACED for code in script_codes()])
+    spaced[:LATIN] = False
+    return spaced
 
 
 def _without_repeats(stream: Array) -> Array:
@@ -212,4 +252,9 @@ def from_strings(folded: Sequence[str]) -> Words:
     starts = sizes.cumsum(dtype=np.intp) - sizes + 1
     owners = np.arange(len(folded), dtype=np.intp)
     scripts = stream.take(starts) >> _SCRIPT_SHIFT
+    if len(places := _joiners(stream)):
+        joined = starts.searchsorted(places, "right") - 1
+        highest = np.maximum.reduceat(stream, starts).take(joined)
+        scripts[joined] = np.maximum(highest >> _SCRIPT_SHIFT, LATIN)
+        stream[places] |= scripts.take(joined) << _SCRIPT_SHIFT
     return Words(stream, starts, sizes, scripts, owners, np.zeros(len(folded), np.bool_))

@@ -3,6 +3,7 @@ import json
 import os
 import pickle
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -26,8 +27,15 @@ def packed(rows=b"zvaqu\t3\n", **changes):
     return gzip.compress(json.dumps(header).encode() + b"\n" + rows, 1)
 
 
+def test_format_2_holds_apostrophes_and_digits():
+    profile = Profile.load(FORMAT_1.with_name("format-2.pylid"))
+    assert profile.has_whole_words
+    assert profile.counts == {"k'aax": 2, "3andi": 1}
+
+
 def test_format_1_still_opens_whole():
-    assert Profile.load(FORMAT_1) == DEMO
+    assert Profile.load(FORMAT_1) == replace(DEMO, version=1)
+    assert not Profile.from_bytes(Profile.load(FORMAT_1).to_bytes()).has_whole_words
     assert pylid.Identifier(profiles=[FORMAT_1]).identify("zvaqu thlöxe").language == "x-demo"
 
 
@@ -67,7 +75,7 @@ REFUSED = {
     "a pickle": (lambda: pickle.dumps(DEMO), "not a pylid profile"),
     "other gzip": (lambda: gzip.compress(b"[" * 5000), "not a pylid profile"),
     "cut short": (lambda: DEMO.to_bytes()[:-9], "damaged"),
-    "newer": (lambda: packed(b"\xff anything", version=2), "format 2 needs a newer pylid"),
+    "newer": (lambda: packed(b"\xff anything", version=3), "format 3 needs a newer pylid"),
     "oversized": (lambda: bytes(MAX_PROFILE_BYTES + 1), "larger than the limit of 20 MB"),
     "a bomb": (lambda: packed(bytes(MAX_PROFILE_BYTES)), "unpacks past the limit of 20 MB"),
     "too many words": (lambda: packed(b"a\t1\n" * (MAX_WORDS + 1)), "limit of 100,000 words"),

@@ -5,15 +5,37 @@ from itertools import groupby
 import pytest
 
 from pylid.text import words
-from pylid.text.characters import IGNORED, INHERITED, LETTER_MASK, SCRIPT_SHIFT, cells
+from pylid.text.characters import (
+    IGNORED,
+    INHERITED,
+    LATIN,
+    LETTER_MASK,
+    SCRIPT_SHIFT,
+    UNSPACED,
+    cells,
+    script_codes,
+)
 from pylid.text.cleaning import clean
 from tests.core.texts import SENTENCES, hostile
+
+
+def joined(before, joiner, after):
+    if joiner[0] != "'":
+        return joiner[0], LATIN * any("a" <= side[0] <= "z" for side in (before, after))
+    spaced = after[1] >= LATIN and script_codes()[after[1]] not in UNSPACED
+    return "'", after[1] * (spaced and before[1] in (after[1], INHERITED))
 
 
 def plain_split(text):
     """The tokeniser, one character at a time."""
     found = [int(cells()[ord(character)]) & 0x7FFFFFFF for character in clean(text)]
     letters = [(chr(c & LETTER_MASK), c >> SCRIPT_SHIFT) for c in found if c != IGNORED]
+    letters = [(" ", 0), *letters, (" ", 0)]
+    for joiners in ("23456789", "'"):
+        letters[1:-1] = [
+            joined(*letters[n - 1 : n + 2]) if letter in joiners else (letter, own)
+            for n, (letter, own) in enumerate(letters[1:-1], 1)
+        ]
     result = []
     for is_word, run in groupby(letters, lambda letter: letter[1] != 0):
         repeats = [(letter, len(list(same))) for letter, same in groupby(run)]
@@ -45,18 +67,30 @@ def test_split_matches_the_plain_tokeniser_and_knows_each_words_text():
         ("Wa\u00adsser Was\u200bser", "wasser wasser"),
         ("كَتَبَ كـــتب", "كتب كتب"),
         ("sooooo good zzzz", "so good"),
-        ("Pepsi™ don´t", "pepsi don t"),
+        ("Pepsi™ don´t", "pepsi don't"),
+        ("k’aax K'AAX kʼaax м'ясо 'quoted' iPhone'ом", "k'aax k'aax k'aax м'ясо quoted iphone ом"),
+        ("3andi m3ak sba7 3a9el sa77a 7ABIBI", "3andi m3ak sba7 3a9el sa77a 7abibi"),
+        ("2024 10km 5km 3rd covid19 H2O note²", "km km rd covid h o note"),
+        ("ɪ ᴀᴍ ғɪɴᴇ kɪtɪ", "i am fine kɪtɪ"),
+        ("ɪ kɪtɪ", "ɪ kɪtɪ"),
         ("see https://example.org/a_(b)?c=d, www.example.org and example.com/x", "see and"),
         ("RT @some_one: mail me@example.org", "mail"),
         ("<p class='x'>caf&eacute;&nbsp;noir</p><script>var a = b < 1;</script>", "café noir"),
         ("<Hello my friend> a < b", "hello my friend a b"),
         ("#GutenMorgen :smile: :D", "guten morgen"),
-        ("mp3 2day 9f3c1ab7e04d dGhpcyBpcyBpdA==", "mp day"),
+        ("mp3 2day 9f3c1ab7e04d dGhpcyBpcyBpdA==", "mp 2day"),
         ("Fin.Luego vino", "fin luego vino"),
     ],
 )
 def test_text_as_people_type_it(text, expected):
     assert " ".join(words.split([text]).strings()) == expected
+
+
+def test_words_come_back_from_their_strings():
+    found = words.split(["k'aax м'ясо 3andi sba7 a̱'a", *SENTENCES.values()])
+    again = words.from_strings(found.strings())
+    assert again.stream.tolist() == found.stream.tolist()
+    assert again.scripts.tolist() == found.scripts.tolist()
 
 
 def test_pieces_tile_the_stream_and_are_short():
