@@ -1,26 +1,16 @@
-"""Read `catalogue.tsv`, and turn it into the index that ships."""
+"""Read the catalogue, and turn it into the index that ships."""
 
-import csv
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import langcodes
-
+from profiles import facts, inventory, tags
 from pylid.catalogue import FORMAT_VERSION
 from pylid.text.characters import script_group
 
-# Retired codes, members of macrolanguages, and regions that name a variety of their own.
-_ALIASES = {
-    "nb": "no nor", "tl": "fil", "he": "iw", "id": "in", "yi": "ji", "jv": "jw", "ro": "mo",
-    "ak": "tw twi", "ar": "arb", "zh": "cmn zh-cn zh-sg", "zh-Hant": "zh-tw zh-hk zh-mo",
-    "fa": "pes fa-ir", "fa-AF": "prs fa-af", "ms": "zsm", "sw": "swh", "sq": "als", "az": "azj",
-    "et": "ekk", "lv": "lvs", "mn": "khk", "ne": "npi", "or": "ory", "uz": "uzn", "ku": "kmr",
-    "mg": "plt", "om": "gaz", "ps": "pbt", "qu": "quy", "ay": "ayr", "din": "dik", "ff": "fuv",
-    "kr": "knc", "chm": "mhr", "kok": "gom", "bik": "bcl", "bua": "bxr", "gn": "gug",
-    "sr-Latn": "sh hbs", "ja": "ja-hira ja-kana", "ko": "ko-hang", "yue": "yue-hans",
-    "zgh": "tzm",
-}  # fmt: skip
+_TIER_NATS = (0.0, -0.4, -0.8, -1.5, -2.0, -2.5, -3.5, -4.2, -6.5)
 
 
 @dataclass(frozen=True)
@@ -33,36 +23,62 @@ class Entry:
     script: str
     tier: int  # how widely it is written, from 0 down: a model's estimate
     folders: tuple[str, ...]  # its word lists
+    source: str = ""
 
     @property
     def group(self) -> str:
         """The script as the tokeniser knows it."""
         return script_group(self.script)
 
+    @property
+    def prior(self) -> float:
+        """In nats, beside English's 0."""
+        return _TIER_NATS[self.tier]
 
-def read_catalogue() -> list[Entry]:
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        """Names that people also search by."""
+        return tags.other_names(self.tag, self.name)
+
+
+def read_catalogue(data: Path = inventory.DATA) -> list[Entry]:
     """The languages to ship, with those of one script together."""
-    with (Path(__file__).parent / "catalogue.tsv").open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
     entries = [
-        Entry(tag, name, autonym, script, int(tier), tuple(folders.strip("-").split()))
-        for tag, name, autonym, script, tier, folders in rows
+        Entry(
+            *(row["tag"], row["name"], row["autonym"], row["script"], int(row["tier"])),
+            tuple(row["folders"].strip("-").split()),
+            inventory.in_words(inventory.holdings(row["tag"], data)) or "respellings made by rule",
+        )
+        for row in facts.read_table(facts.FOLDER / "catalogue.tsv")
     ]
     return sorted(entries, key=lambda entry: (entry.group, entry.tag))
 
 
-def build(entries: list[Entry]) -> str:
-    """The text of `index.json`."""
-    aliases = {alias: tag for tag, spellings in _ALIASES.items() for alias in spellings.split()}
-    for entry in entries:
-        if len(entry.tag) == 2:
-            language = langcodes.Language.get(entry.tag, normalize=False)
-            for variant in ("T", "B"):
-                aliases.setdefault(language.to_alpha3(variant), entry.tag)
-    tags = {entry.tag for entry in entries}
-    index = {
+def build(entries: Sequence[Entry]) -> dict[str, Any]:
+    """The catalogue's part of `index.json`, which `pylid.catalogue.languages` reads."""
+    shipped = {entry.tag for entry in entries}
+    sources = sorted({entry.source for entry in entries})
+    results = facts.read_table(facts.FOLDER / "tested.tsv")
+    tested = {row["tag"]: float(row["percent"]) for row in results}
+    return {
         "format": FORMAT_VERSION,
-        "languages": [[e.tag, e.name, e.autonym, e.script, e.tier] for e in entries],
-        "aliases": {a: tag for a, tag in sorted(aliases.items()) if tag in tags and a not in tags},
+        "guest": facts.about("tags")["guest"],
+        "languages": [
+            [
+                *(e.tag, e.name, e.autonym, e.script, e.other_names),
+                *(sources.index(e.source), tested.get(e.tag), e.prior),
+            ]
+            for e in entries
+        ],
+        "sources": sources,
+        "aliases": tags.aliases(shipped),
+        "mistaken": facts.about("tags")["mistaken"],
+        "codes": tags.three_letter_codes() | facts.about("tags")["codes"],
+        "members": tags.members(shipped),
     }
-    return json.dumps(index, ensure_ascii=False).replace("], [", "],\n[") + "\n"
+
+
+def dumps(index: Mapping[str, Any]) -> str:
+    """The text of `index.json`: compact, with a line for each language."""
+    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+    return text.replace('],["', '],\n["') + "\n"

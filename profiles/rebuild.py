@@ -46,8 +46,8 @@ def rebuild(data: Path, settings: Settings) -> None:
     """Train every language of the catalogue. The old profiles stay until all the new are ready."""
     # The tokeniser reads this one, so it cannot wait.
     (TRAINED / "characters.npz").write_bytes(_archive(character_table.build()))
-    entries = index.read_catalogue()
-    files = {"index.json": index.build(entries).encode()}
+    entries = index.read_catalogue(data)
+    files = {"index.json": index.dumps(index.build(entries)).encode()}
     compositions: dict[str, Array] = {}
     for script, members in groupby(entries, lambda entry: entry.group):
         words, letters = script_arrays(list(members), data, settings)

@@ -10,7 +10,7 @@ from pylid.aitchison.geometry import closure, clr, smooth
 from pylid.arrays import Array
 from pylid.bridge.session import Json, Session
 from pylid.bridge.triangle import plot_triangle
-from pylid.catalogue import tiers
+from pylid.catalogue import shipped
 from pylid.errors import PylidError
 
 # The languages of the method's paper. Between them they give the bonus much to do.
@@ -86,7 +86,7 @@ def draw_map(session: Session, text: str) -> Json:
                 "tag": tags[at],
                 "at": points[at].tolist(),
                 "distance": float(distances[at]),
-                "tier": tiers().get(tags[at], 0),
+                "prior": comparison.languages[at].prior,
             }
             for at in order
         ],
@@ -107,7 +107,7 @@ def _usual_rivals(session: Session, text: str) -> list[str]:
     """The text's own language, then others of its script that a student may know."""
     scripts = {each.tag: each.script for each in session.identifier.languages()}
     likeliest = [tag for tag, _ in session.identifier.identify(text).ranking[:1]] or ["en"]
-    widely_written = sorted(tiers(), key=tiers().__getitem__)
+    widely_written = sorted(shipped(), key=lambda tag: -shipped()[tag].prior)
     in_order = dict.fromkeys([*likeliest, *_CLASSIC_LANGUAGES, *widely_written])
     return [tag for tag in in_order if scripts[tag] == scripts[likeliest[0]]][:_LANGUAGES_COMPARED]
 

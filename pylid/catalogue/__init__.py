@@ -1,16 +1,15 @@
 """What pylid knows about languages: tags, names, priors and relations, all read from data."""
 
+from pylid.catalogue.codes import iso639_3, macrolanguage
 from pylid.catalogue.languages import (
     FORMAT_VERSION,
     NO_LANGUAGE,
     UNDETERMINED,
     Language,
-    canonical_tag,
-    parse_tag,
+    guest,
     shipped,
-    tiers,
-    unknown_language,
 )
+from pylid.catalogue.tags import canonical_tag, parse_tag, unknown_language
 
 __all__ = [
     "FORMAT_VERSION",
@@ -18,8 +17,10 @@ __all__ = [
     "UNDETERMINED",
     "Language",
     "canonical_tag",
+    "guest",
+    "iso639_3",
+    "macrolanguage",
     "parse_tag",
     "shipped",
-    "tiers",
     "unknown_language",
 ]

@@ -5,16 +5,13 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import TypeAlias
 
-from pylid.catalogue.languages import Language, parse_tag, tiers, unknown_language
+from pylid.catalogue.languages import OWN_PRIOR, Language, shipped
+from pylid.catalogue.tags import parse_tag, unknown_language
 from pylid.errors import PylidError
 
 Languages: TypeAlias = str | Iterable[str] | Mapping[str, float] | None
 # The same, as something that can key a cache.
 Choice: TypeAlias = tuple[tuple[str, float], ...] | None
-
-# The default log prior of each tier of the catalogue.
-TIER_NATS = (0.0, -0.4, -0.8, -1.5, -2.0, -2.5, -3.5, -4.2, -6.5)
-_OWN_PROFILE_TIER = 4
 
 
 def frozen(languages: Languages) -> Choice:
@@ -41,17 +38,17 @@ def frozen(languages: Languages) -> Choice:
 
 def default_priors(known: Iterable[str], own: Iterable[str]) -> dict[str, float]:
     """The log priors that favour widely written languages, and those that the user added."""
-    priors = {tag: TIER_NATS[tiers().get(tag, -1)] for tag in known}
+    priors = {tag: shipped()[tag].prior if tag in shipped() else OWN_PRIOR for tag in known}
     for tag in own:
-        priors[tag] = max(priors[tag], TIER_NATS[_OWN_PROFILE_TIER])
+        priors[tag] = max(priors[tag], OWN_PRIOR)
     return priors
 
 
 def _script_weight(other: str, usual: str) -> float:
     """How likely the script that a bare tag brings is, beside its usual one: a half at most."""
-    if other not in tiers() or usual not in tiers():
+    if other not in shipped() or usual not in shipped():
         return 1.0
-    return math.exp(min(0.0, TIER_NATS[tiers()[other]] - TIER_NATS[tiers()[usual]])) / 2
+    return math.exp(min(0.0, shipped()[other].prior - shipped()[usual].prior)) / 2
 
 
 def chosen_priors(

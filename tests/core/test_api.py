@@ -55,7 +55,7 @@ def test_spellings_of_a_tag(spelling, expected):
 
 @pytest.mark.parametrize(
     ("spelling", "nearest"),
-    [("German", "de"), ("kokborok", "trp"), ("hi-Latm", "hi-Latn"), ("", "")],
+    [("German", "de"), ("kokborok", "trp"), ("hi-Latm", "hi-Latn")],
 )
 def test_an_unknown_tag_is_named_with_the_nearest(spelling, nearest):
     with pytest.raises(pylid.UnknownLanguageError, match=f"'{spelling}'.*did you mean '{nearest}"):

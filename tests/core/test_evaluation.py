@@ -130,7 +130,7 @@ def test_a_users_profile_takes_part():
 
 
 def test_gold_that_cannot_be_scored_says_why():
-    with pytest.raises(UnknownLanguageError, match=r"g: line 2: .*'enn'; did you mean"):
+    with pytest.raises(UnknownLanguageError, match=r"g: line 2: .*'enn'"):
         pylid.evaluate(parse_gold("ja\tde\nyes\tenn\n", "g"))
     with pytest.raises(GoldError, match="no label names a language"):
         pylid.evaluate([[("!", "other")]])

@@ -9,7 +9,7 @@ import { createLabeller, diamond, dot, draw, line, widthOf } from "./drawing.js"
 import { createSlider } from "./slider.js";
 
 /** @typedef {import("./drawing.js").Point} Point */
-/** @typedef {{tag: string, at: Point, distance: number, tier: number}} Place */
+/** @typedef {{tag: string, at: Point, distance: number, prior: number}} Place */
 /** @typedef {{text: Point, languages: Place[]}} LanguageMap The nearest language is first. */
 
 const NEAREST = 5;
@@ -49,7 +49,7 @@ function drawMap(host, { text, languages }, zoom) {
   const place = projection([text, ...languages.map(({ at }) => at)], [width, height], zoom);
   const here = place(text);
   const nearest = languages.slice(0, NEAREST);
-  const others = languages.slice(NEAREST).sort((a, b) => a.tier - b.tier);
+  const others = languages.slice(NEAREST).sort((a, b) => b.prior - a.prior);
   const label = createLabeller(width, height, [here, ...languages.map(({ at }) => place(at))]);
 
   const shapes = [
