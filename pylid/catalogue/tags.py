@@ -19,8 +19,8 @@ _TAG = re.compile(
 )
 _PRIVATE_TAG = re.compile(r"x(?:-[a-z0-9]{1,8})+")
 _LONGEST_SHOWN = 60
-# A slip of one letter in a name of five passes. Among shorter names, a near one is any at all.
-_LEAST_LIKENESS, _SHORTEST_MISSPELT = 0.8, 5
+# A slip of one letter in a name of six passes. Among shorter names, a near one is any at all.
+_LEAST_LIKENESS, _SHORTEST_MISSPELT = 0.82, 5
 
 
 def _usual_script(tag: str, script: str) -> bool:
