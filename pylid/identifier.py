@@ -141,6 +141,15 @@ class Identifier:
         """Every number behind the tagging of a text's first sentence."""
         return self._tagger(languages).trellis(checked_text(text))
 
+    def commonness(self, words: Sequence[str], languages: Languages = None) -> Array:
+        """ln P(word) for each word, in whichever candidate language makes it likeliest."""
+        priors = self._decision(languages).priors
+        relative, best, counts = self._evidence.likelihoods(words)
+        nearest = relative[:, [tag in priors for tag in self._evidence.tags]].max(axis=1)
+        # A script with one language has no lexicon, so nothing in it is known to be common.
+        scored = (counts > 0) & ((relative > -1e6).sum(axis=1) > 2)
+        return np.where(scored & (nearest > -1e6), best + nearest, -np.inf)
+
     @cached_property
     def aitchison(self) -> "Classifier":
         """The Aitchison classifier over all this identifier's languages."""

@@ -29,6 +29,7 @@ class ReadOptions:
     header: bool | None = None
     pseudonyms: bool = False
     kind: str | None = None  # one of KINDS
+    names: Sequence[str] = ()  # more names for `pseudonyms` to replace
 
 
 @dataclass(slots=True)
@@ -61,6 +62,7 @@ class Source:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     complete: bool = False  # whether results in the same format hold all that the file does
+    senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
     notes: list[Note] = field(default_factory=list)
     progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
     resources: ExitStack = field(default_factory=ExitStack)
