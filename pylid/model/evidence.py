@@ -19,8 +19,7 @@ from pylid.model.lexicon import bonus_table, level_bonuses
 from pylid.model.markov import COST_OFFSET, UNITS_PER_NAT
 from pylid.model.script_model import ScriptModel, shipped_model, trained_model
 from pylid.text.characters import UNSPACED, script_codes, script_group
-from pylid.text.cleaning import clean
-from pylid.text.words import BATCH_SIZE, LONGEST_PIECE, Words, clean_batches, split_clean
+from pylid.text.words import BATCH_SIZE, LONGEST_PIECE, Words, batches, split
 
 if TYPE_CHECKING:
     from pylid.profile import Profile
@@ -248,13 +247,12 @@ class Evidence:
         self, texts: Sequence[str], caps: tuple[float, float], best: Array | None = None
     ) -> Sums:
         """The evidence in each text. Memory goes with the number of texts, not their length."""
-        texts = [clean(text) for text in texts]
         if sum(map(len, texts)) <= BATCH_SIZE:
-            return self._sum(split_clean(texts), len(texts), caps, best)
+            return self._sum(split(texts), len(texts), caps, best)
         totals = np.zeros((len(texts), len(self.tags)), np.float64)
         present = np.zeros(totals.shape, np.bool_)
         counts = np.zeros(len(texts), np.intp)
-        for numbers, words in clean_batches(texts):
+        for numbers, words in batches(texts):
             part_best = np.zeros(len(numbers), np.float64)
             part = self._sum(words, len(numbers), caps, part_best)
             if best is not None:

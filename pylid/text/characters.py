@@ -31,6 +31,12 @@ LATIN = 2
 # Scripts that put no space between words, and how many of their letters weigh as one word.
 UNSPACED = {"Hani": 1, "Thai": 5, "Laoo": 5, "Khmr": 5, "Mymr": 5}
 
+# How much of a word each letter is, in twentieths, where spaces do not show the words (in Tibetan,
+# syllables): the median language's words over these scripts' letters, in FLORES's tuning half.
+WORD_WEIGHT = 20
+LETTER_WEIGHTS = {"Hani": 12, "Thai": 3.5, "Laoo": 3.5, "Khmr": 3, "Mymr": 3, "Tibt": 4}
+_KANA_WEIGHT = 6
+
 # Japanese mixes Han with kana inside a word, so they count as one script.
 _GROUPS = dict.fromkeys(("Hans", "Hant", "Jpan", "Hira", "Kana", "Bopo"), "Hani") | {"Kore": "Hang"}
 
@@ -52,11 +58,15 @@ def script_codes() -> tuple[str, ...]:
     return tuple(_stored()["scripts"].tolist())
 
 
+def _expanded(name: str) -> Array:
+    table: Array = _stored()[f"{name}s"].repeat(_stored()[f"{name}_runs"])
+    return table
+
+
 @cache
 def cells() -> Array:
     """Every code point's cell."""
-    stored = _stored()
-    table: Array = stored["cells"].repeat(stored["cell_runs"])
+    table = _expanded("cell")
     # Letters are stored as the distance to their folded form, which makes long equal runs.
     letters = (table >= 1 << SCRIPT_SHIFT).nonzero()[0]
     table[letters] ^= letters.astype(np.uint32)
@@ -71,5 +81,33 @@ def kinds() -> Array:
     `t` emoji modifier, `f` half of a flag, `j` joiner, `i` other invisible, space, newline, `'`,
     `-`, `.` for a sentence's end, and `*` for the rest. ASCII punctuation stands for itself.
     """
-    table: Array = _stored()["kinds"].repeat(_stored()["kind_runs"])
-    return table
+    return _expanded("kind")
+
+
+@cache
+def pair_bits() -> Array:
+    """The table that `signs` reads. It ends with Unicode's second plane."""
+    return _expanded("pair")
+
+
+@cache
+def roles() -> Array:
+    """The table that `scraps` reads."""
+    return _expanded("role")
+
+
+@cache
+def _script_weights() -> Array:
+    return np.array([LETTER_WEIGHTS.get(code, 0) for code in script_codes()], np.float32)
+
+
+def letter_weights(points: Array) -> Array:
+    """How many twentieths of a word each code point is; 0 where a word is what spaces enclose.
+
+    >>> letter_weights(np.array([ord(letter) for letter in "a語のก"])).tolist()
+    [0.0, 12.0, 6.0, 3.5]
+    """
+    folded = cells().take(points)
+    weights: Array = _script_weights().take(folded >> SCRIPT_SHIFT & 0xFF)
+    weights[(folded & LETTER_MASK) >> 8 == 0x30] = _KANA_WEIGHT
+    return weights

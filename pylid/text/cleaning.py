@@ -7,9 +7,22 @@ linear in the text. Classes are spelt out, since `\\w` depends on the Python ver
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-_WORD = r"A-Za-z0-9_À-ÖØ-öø-ɏЀ-ӿ"
+from pylid.arrays import code_points
+from pylid.text import signs
+from pylid.text.characters import kinds
+from pylid.text.disguises import (
+    LATIN_LETTERS,
+    decoded_again,
+    rejoined,
+    without_lookalikes,
+    without_small_capitals,
+)
+from pylid.text.scraps import scrap_spans
+
+_LETTER = f"{LATIN_LETTERS}Ѐ-ӿ"
+_WORD = f"{_LETTER}0-9_"
 _URL_PART = r"[!#-;=?-~À-ԯ؀-ۿऀ-෿]"
 # An address keeps its inner punctuation, and leaves the sentence's own.
 _URL_REST = rf"(?:[.,;:!?')\]*]{{0,8}}+{_URL_PART})*+"
@@ -19,13 +32,16 @@ _WORDLIKE_DOMAINS = "de|es|it|in|be|at|se|no|eu|me|us|ca|au|tr|ro|hu|id"
 
 _NOISE = re.compile(
     rf"""
+    # Most places are inside a word, or at the start of one that a space ends: these fail at once.
+    (?:(?=[<\[`(:;=])|(?<![{_WORD}])(?![{_LETTER}]*+,?\ (?!@)))(?:
       <(?P<element>(?i:script|style))\b[^<>]*+>(?:[^<]++|<(?![/A-Za-z]))*+</(?i:(?P=element))>
     | <[!?][^<>]*+>
     | </?[A-Za-z][A-Za-z0-9:-]*+(?:\s*+/?|\s[^<>=]*+=[^<>]*+)>
     | \[/?(?i:b|i|u|s|url|img|quote|code|color|size)(?:=[^\[\]]*+)?\]
     | ```[^`]*+```
+    | \(cid:[0-9]++\)
     | (?<![{_WORD}])(?:
-          (?:[A-Za-z]{{2,8}}://|(?i:www\.|mailto:)){_URL_REST}
+          (?:[A-Za-z]{{2,8}}://|(?i:www\.(?=[0-9]*+[a-z])|mailto:)){_URL_REST}
         | (?:RT\ )?@[{_WORD}]++(?:[.@][{_WORD}]++)*+
         | /?[ur]/[A-Za-z0-9_-]{{3,}}+
         | :[a-z][a-z_]{{2,30}}+:(?![{_WORD}])
@@ -37,31 +53,27 @@ _NOISE = re.compile(
         | [{_WORD}-]{{4,}}+\.(?:{_WORDLIKE_DOMAINS})(?=\s*+\Z|[,.)])
       )
     | (?<![{_WORD}+/-])(?P<code>(?=[A-Za-z_+/-]*+[0-9=])[A-Za-z0-9_+/-]{{4,}}+=*+)(?![{_WORD}])
+    )
     """,
     re.VERBOSE | re.ASCII,
-)
-# Most texts hold none of the above, and this says so ten times faster.
-_MAY_HOLD_NOISE = re.compile(
-    r"[@<&/=#`\[.:;0-9](?:(?<=[@<&/=#`\[])|(?<=[.:;0-9])-?[A-Za-z]|(?<=[A-Za-z][0-9]))"
 )
 _DIGIT_BESIDE_LETTER = re.compile(r"[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])")
 _HUMP = re.compile(r"(?<=[a-zß-ÿа-я])(?=[A-ZÀ-ÞА-Я])")
 _HASHTAG = re.compile(rf"#[{_WORD}]++")
+# Matched on a text's kinds, backwards.
+_TRAILING_HASHTAGS = re.compile(rb"(?:(?:[auhm0_ij]++\#)++(?![auh])|[^auh])*+")
 ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-# NFKC would spell these signs out as letters, or make a footnote's number part of a word.
-_SIGNS = re.compile("[²³⁴-⁹₂-₉™℠№℃℉℡ℹ₨Ⓜ㊗㊙㍱-㏟\U0001f201-\U0001f251]")
+# NFKC would spell these signs out as letters, a space and a mark, or digits that join a word.
+_SIGNS = re.compile("[¯¨¸˘-˝‾゛゜￣²³⁴-⁹₂-₉™℠№℃℉℡ℹ₨Ⓜ㊗㊙㍱-㏟\U0001f201-\U0001f251]")
 # Python sorts a run of combining marks in quadratic time, so long texts go in slices.
 _NORMALISED_AT_ONCE = 512
 _LONGEST_SPELT = 20
-_LATIN = "A-Za-zÀ-ÖØ-öø-ɏ"
-_WITH_DIGITS = re.compile(rf"(?<![{_LATIN}0-9])(?=[{_LATIN}]*+[0-9])[{_LATIN}0-9]{{2,}}+")
+_WITH_DIGITS = re.compile(rf"(?<![{LATIN_LETTERS}])[{LATIN_LETTERS}]*+[0-9][{LATIN_LETTERS}0-9]*+")
 _SPELT = re.compile(
-    rf"(?=.*?[aeiouyà-ü])[2-9]?[{_LATIN}]++(?:[2-9]{{1,2}}[{_LATIN}]++)*+[2-9]?", re.IGNORECASE
+    rf"(?=.*?[aeiouyà-ü])[2-9]?[{LATIN_LETTERS}]++(?:[2-9]{{1,2}}[{LATIN_LETTERS}]++)*+[2-9]?",
+    re.IGNORECASE,
 )
 _DIGIT = re.compile("[0-9]")
-_PLAIN_LETTERS = str.maketrans("ᴀʙᴄᴅᴇꜰғɢʜɪᴊᴋʟᴍɴᴏᴘꞯǫʀꜱᴛᴜᴠᴡʏᴢ", "abcdeffghijklmnopqqrstuvwyz")
-_SMALL_CAPITAL = re.compile("[ᴀʙᴄᴅᴇꜰɢʜᴊᴋʟᴍɴᴏᴘꞯꜱᴛᴜᴠᴡʏᴢ]")
-_LETTERS = re.compile(f"[{_LATIN}ɐ-ʯᴀ-ᴢꜰꜱꞯЀ-ӿ]+")
 
 
 def is_spelt_with_digits(token: str) -> bool:
@@ -85,13 +97,6 @@ def _without_numbers(match: re.Match[str]) -> str:
     return match[0] if is_spelt_with_digits(match[0]) else _DIGIT.sub(" ", match[0])
 
 
-def _in_plain_letters(match: re.Match[str]) -> str:
-    """`ɪ`, `ʀ`, `ǫ` and `ғ` are real letters too, so they stay in an otherwise ordinary word."""
-    word = match[0]
-    is_styled = _SMALL_CAPITAL.search(word) or not word.strip("ɪʀғsx")
-    return word.translate(_PLAIN_LETTERS) if is_styled else word
-
-
 def _is_code(token: str) -> bool:
     """Whether letters and digits look like a hash or base64, and not like `mp3` or `2day`."""
     if is_spelt_with_digits(token):
@@ -101,12 +106,41 @@ def _is_code(token: str) -> bool:
     return mixes >= 3 or mixes + humps + 2 * token.endswith("=") >= 4 or token.endswith("==")
 
 
+def _markup_spans(text: str) -> Iterator[tuple[int, int]]:
+    for match in _NOISE.finditer(text):
+        if match["code"] is None or _is_code(match["code"]):
+            yield match.span()
+
+
 def noise_spans(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each stretch of `text` that belongs to no language."""
-    if _MAY_HOLD_NOISE.search(text):
-        for match in _NOISE.finditer(text):
-            if match["code"] is None or _is_code(match["code"]):
-                yield match.span()
+    """The start and end of each stretch of `text` that belongs to no language. Some may overlap."""
+    found = signs.signs_in(text)
+    if found & signs.SCRAPS:
+        yield from scrap_spans(without_lookalikes(text) if found & signs.MIXED_SCRIPTS else text)
+    if found & signs.NOISE:
+        yield from _markup_spans(text)
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    kept, position = [], 0
+    for start, end in sorted(spans):
+        kept.append(text[position:start])
+        position = max(position, end)
+    return " ".join([*kept, text[position:]])
+
+
+def without_markup(text: str) -> str:
+    """`text` with markup, addresses, handles and codes blanked."""
+    return _blanked(text, _markup_spans(text))
+
+
+def _with_hashtags_read(text: str) -> str:
+    """Hashtags at the end are mostly English whatever the text, so they count only when alone."""
+    backwards = kinds().take(code_points(text))[::-1].tobytes()
+    tail = _TRAILING_HASHTAGS.match(backwards)
+    if tail and tail.end() < len(text) and (last := backwards.rfind(b"#", 0, tail.end())) >= 0:
+        text = text[: -last - 1]
+    return _HASHTAG.sub(lambda match: _HUMP.sub(" ", match[0]), text)
 
 
 def slices(text: str, size: int) -> Iterator[str]:
@@ -125,7 +159,7 @@ def _normalised(text: str) -> str:
         return "".join(map(_normalised, slices(text, _NORMALISED_AT_ONCE)))
     if unicodedata.is_normalized("NFKC", text):
         return text
-    return unicodedata.normalize("NFKC", _SIGNS.sub(" ", text).replace("´", "'"))
+    return unicodedata.normalize("NFKC", _SIGNS.sub("^", text).replace("´", "'"))
 
 
 def unescaped(entity: str) -> str:
@@ -133,27 +167,37 @@ def unescaped(entity: str) -> str:
     return html.unescape(html.unescape(entity))
 
 
-def clean(text: str) -> str:
-    """`text` in NFKC, with entities read, noise blanked and hashtags split at their capitals.
+def clean(text: str, found: int | None = None) -> str:
+    """`text` in NFKC, with disguised words restored and whatever is not language blanked.
 
-    A digit is left beside an ASCII letter only where it is a letter itself.
+    A digit is left beside an ASCII letter only where it is a letter itself. `found` is the text's
+    signs, if they are known; a text with none has the same words as it is, and is left so.
 
-    >>> clean("<b>Caf&eacute;</b> #BonneNuit www.example.org").split()
-    ['Café', '#Bonne', 'Nuit']
+    >>> clean("<b>Caf&eacute;</b> #BonneNuit à www.example.org #night").split()
+    ['Café', '#Bonne', 'Nuit', 'à']
     """
+    found = signs.signs_in(text) if found is None else found
+    if not found:
+        return text
+    plain = decoded_again(text) if found & signs.MISREAD else text
+    if "&" in plain:
+        plain = ENTITY.sub(lambda match: unescaped(match[0]), plain)
+    if plain != text:
+        text, found = plain, signs.signs_in(plain)
     if not text.isascii():
         text = _normalised(text)
-        if _SMALL_CAPITAL.search(text):
-            text = _LETTERS.sub(_in_plain_letters, text)
-    if not _MAY_HOLD_NOISE.search(text):
-        return text
-    if "&" in text:
-        text = _normalised(ENTITY.sub(lambda match: unescaped(match[0]), text))
-    kept, position = [], 0
-    for start, end in noise_spans(text):
-        kept.append(text[position:start])
-        position = end
-    text = " ".join([*kept, text[position:]])
-    if "#" in text:
-        text = _HASHTAG.sub(lambda match: _HUMP.sub(" ", match[0]), text)
-    return _WITH_DIGITS.sub(_without_numbers, text)
+    if found & signs.UNNORMALISED:
+        text = without_small_capitals(text)
+    if found & signs.MIXED_SCRIPTS:
+        text = without_lookalikes(text)
+    if found & signs.NOISE:
+        text = without_markup(text)
+        if "#" in text:
+            text = _with_hashtags_read(text)
+    if found & signs.DIGIT_BESIDE_LETTER:
+        text = _WITH_DIGITS.sub(_without_numbers, text)
+    if found & signs.SPACED_OUT:
+        text = rejoined(text)
+    if found & signs.SCRAPS and not text.isascii():
+        text = _blanked(text, scrap_spans(text))
+    return text

@@ -7,36 +7,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylid.arrays import Array, code_points, ranges, run_sizes
+from pylid.arrays import Array, code_points, ranges, run_sizes, run_starts
 from pylid.text.characters import (
-    APOSTROPHE,
     CAPITAL,
-    INHERITED,
     LATIN,
     LETTER_MASK,
+    LETTER_WEIGHTS,
     SCRIPT_SHIFT,
     SPACE,
     UNSPACED,
+    WORD_WEIGHT,
     cells,
+    letter_weights,
     script_codes,
 )
-from pylid.text.cleaning import clean, slices
+from pylid.text.cleaning import clean, slices, without_markup
+from pylid.text.cutting import cut
+from pylid.text.signs import signs_at
 
 # Characters handled at once: enough to hide NumPy's cost per call, and few enough for the cache.
 BATCH_SIZE = 1 << 18
 LONGEST_PIECE = 40
-
-# NumPy converts a Python integer on every call, which shows when texts come one by one.
-_UNCASED = np.array(CAPITAL - 1, np.uint32)
-_CAPITAL = np.array(CAPITAL, np.uint32)
-_SPACE = np.array(SPACE, np.uint32)
-_SCRIPT_SHIFT = np.array(SCRIPT_SHIFT, np.uint32)
-_FIRST_JOINER = np.array(APOSTROPHE, np.uint32)
-_JOINERS = np.array(ord("9") + 1 - APOSTROPHE, np.uint32)
-_LATIN_BITS = np.array(LATIN << SCRIPT_SHIFT, np.uint32)
-_SIDES = np.array([[-1], [1]], np.intp)
-# Repeating a letter stretches a word in alphabets; from here up it is how a word is spelt.
-_FIRST_SYLLABIC = 0x1100
 
 
 class Words(NamedTuple):
@@ -67,6 +58,20 @@ class Words(NamedTuple):
         starts = sizes.cumsum(dtype=np.intp) - sizes + 1
         return Words(stream, starts, sizes, *(column.take(chosen) for column in self[3:]))
 
+    def weights(self) -> Array:
+        """How much of a word each is, fairly across scripts: `WORD_WEIGHT` for a spaced word.
+
+        >>> split(["a word 日本の"]).pieces().weights().tolist()
+        [20, 20, 12, 12, 6]
+        """
+        weights = np.full(len(self.starts), WORD_WEIGHT, np.int32)
+        by_letters = _is_weighed_by_letters().take(self.scripts).nonzero()[0]
+        if len(by_letters):
+            words = self.select(by_letters)
+            letters = letter_weights(words.stream & LETTER_MASK)
+            weights[by_letters] = np.add.reduceat(letters, words.starts).round()
+        return weights
+
     def pieces(self) -> "Words":
         """The same text, with unspaced runs and overlong words cut into word-sized pieces."""
         limits = _piece_lengths().take(self.scripts)
@@ -84,6 +89,11 @@ class Words(NamedTuple):
 
 
 @cache
+def _is_weighed_by_letters() -> Array:
+    return np.array([code in LETTER_WEIGHTS for code in script_codes()])
+
+
+@cache
 def _piece_lengths() -> Array:
     return np.array([UNSPACED.get(code, LONGEST_PIECE) for code in script_codes()], np.intp)
 
@@ -96,112 +106,49 @@ def split(texts: Sequence[str]) -> Words:
     >>> split(["L’ÉTÉ est 'làààà'!", "@me 42 3andi 5km"]).strings()
     ["l'été", 'est', 'là', '3andi', 'km']
     """
-    return split_clean([clean(text) for text in texts])
+    points = _joined(texts)
+    signs = signs_at(points)
+    if not np.count_nonzero(signs):
+        return _cut(texts, points)
+    if len(texts) == 1:
+        return split_clean([clean(texts[0], int(np.bitwise_or.reduce(signs)))])
+    places = (signs != 0).nonzero()[0]
+    owners = _ends(texts).searchsorted(places, "right")
+    firsts = run_starts(owners)
+    found = np.bitwise_or.reduceat(signs[places], firsts)
+    texts = list(texts)
+    for owner, own_signs in zip(owners[firsts].tolist(), found.tolist(), strict=True):
+        texts[owner] = clean(texts[owner], own_signs)
+    return split_clean(texts)
 
 
 def split_clean(texts: Sequence[str]) -> Words:
     """`split`, for texts that have been through `clean`."""
-    cased = cells().take(code_points(f" {' '.join(texts)} ").view(np.int32), mode="clip")
-    origins = None
-    if np.count_nonzero(cased) < len(cased):
-        origins = cased.nonzero()[0]
-        cased = cased.take(origins, mode="clip")
-    _settle_joiners(cased)
-    stream = cased & _UNCASED
-    kept = _without_repeats(stream)
-    stream = stream.take(kept, mode="clip")
-    scripts = stream >> _SCRIPT_SHIFT
-    edges = (scripts[1:] != scripts[:-1]).nonzero()[0]
-    has_marks = np.count_nonzero(scripts == INHERITED)
-    if has_marks or len(edges) != 2 * (len(stream) - np.count_nonzero(scripts) - 1):
-        stream, scripts, kept = _parted_at_scripts(stream, scripts, kept)
-        edges = (scripts[1:] != scripts[:-1]).nonzero()[0]
-    edges += 1
-    starts = edges[::2]
-    sizes = edges[1::2] - starts
-    sizes += 1
-    firsts = kept.take(starts)
-    capitals = cased >= _CAPITAL
-    capitalised = capitals.take(firsts) > capitals[1:].take(firsts)
-    capitalised &= sizes > 2
+    return _cut(texts, _joined(texts))
+
+
+def _joined(texts: Sequence[str]) -> Array:
+    return code_points(f" {' '.join(texts)} ").view(np.int32)
+
+
+def _ends(texts: Sequence[str]) -> Array:
+    """The place of the space after each text, once they are joined."""
+    return (np.fromiter(map(len, texts), np.intp, len(texts)) + 1).cumsum(dtype=np.intp)
+
+
+def _cut(texts: Sequence[str], points: Array) -> Words:
+    stream, starts, sizes, scripts, places, capitalised = cut(points)
     if len(texts) == 1:
         owners = np.zeros(len(starts), np.intp)
     else:
-        text_ends = (np.fromiter(map(len, texts), np.intp, len(texts)) + 1).cumsum(dtype=np.intp)
-        firsts = firsts if origins is None else origins.take(firsts)
-        counts = np.diff(firsts.searchsorted(text_ends), prepend=0)
+        counts = np.diff(places.searchsorted(_ends(texts)), prepend=0)
         owners = np.arange(len(texts), dtype=np.intp).repeat(counts)
-    return Words(stream, starts, sizes, scripts.take(starts), owners, capitalised)
+    return Words(stream, starts, sizes, scripts, owners, capitalised)
 
 
-def _joiners(stream: Array) -> Array:
-    """The places of apostrophes and digits that have no script yet."""
-    places: Array = (stream - _FIRST_JOINER < _JOINERS).nonzero()[0]
-    return places
-
-
-def _settle_joiners(cased: Array) -> None:
-    """Give each apostrophe or digit the script of the word that it is in, or make it a space."""
-    places = _joiners(cased)
-    if not len(places):
-        return
-    is_apostrophe = cased[places] == APOSTROPHE
-    digits, apostrophes = places[~is_apostrophe], places[is_apostrophe]
-    if len(digits):
-        beside = (cased[digits + _SIDES] & LETTER_MASK) - ord("a") < 26
-        cased[digits] = np.where(beside[0] | beside[1], cased[digits] | _LATIN_BITS, _SPACE)
-    if len(apostrophes):
-        before, after = (cased[apostrophes + _SIDES] & _UNCASED) >> _SCRIPT_SHIFT
-        inside = ((before == after) | (before == INHERITED)) & _is_spaced().take(after)
-        # It counts as a capital, so that `I'm` does not look like a name.
-        joined = after << _SCRIPT_SHIFT | np.uint32(CAPITAL | APOSTROPHE)
-        cased[apostrophes] = np.where(inside, joined, _SPACE)
-
-
-@cache
-def _is_spaced() -> Array:
-    spaced = np.array([code not in UNSPACED for code in script_codes()])
-    spaced[:LATIN] = False
-    return spaced
-
-
-def _without_repeats(stream: Array) -> Array:
-    """The places that stay once spaces are single, and a stretched letter (`sooo`) is one."""
-    repeats = np.zeros(len(stream), np.bool_)
-    np.equal(stream[1:], stream[:-1], out=repeats[1:])
-    spaces = stream == _SPACE
-    dropped = repeats & spaces
-    repeats ^= dropped
-    thirds = (repeats[1:] & repeats[:-1]).nonzero()[0]
-    if len(thirds):
-        thirds += 1
-        dropped[thirds] = dropped[thirds - 1] = True
-        # One letter held down (`aaaa`) is no word: it goes, with the space after it.
-        firsts = thirds[~repeats[thirds - 2]] - 2
-        afters = thirds[~repeats[thirds + 1]] + 1
-        alone = spaces[firsts - 1] & spaces[afters]
-        alone &= stream[firsts] & LETTER_MASK < _FIRST_SYLLABIC
-        dropped[firsts[alone]] = dropped[afters[alone]] = True
-    kept: Array = (~dropped).nonzero()[0]
-    return kept
-
-
-def _parted_at_scripts(stream: Array, scripts: Array, kept: Array) -> tuple[Array, Array, Array]:
-    """Give marks their letter's script, drop those with none, and put a space between scripts."""
-    marks = (scripts == INHERITED).nonzero()[0]
-    if len(marks):
-        bases = np.maximum.accumulate(np.where(scripts[marks - 1] == INHERITED, 0, marks - 1))
-        scripts[marks] = scripts[bases]
-        stays = np.ones(len(stream), np.bool_)
-        stays[1:] = (scripts[1:] | scripts[:-1]) != 0
-        stream, scripts, kept = stream[stays], scripts[stays], kept[stays]
-    letters = scripts != 0
-    changes = ((scripts[1:] != scripts[:-1]) & letters[1:] & letters[:-1]).nonzero()[0] + 1
-    return (
-        np.insert(stream, changes, SPACE),
-        np.insert(scripts, changes, 0),
-        np.insert(kept, changes, 0),
-    )
+def _slices(text: str) -> Iterable[str]:
+    # Markup goes first, since an element may lie across a cut.
+    return slices(without_markup(text), BATCH_SIZE) if len(text) > BATCH_SIZE else (text,)
 
 
 def batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
@@ -210,24 +157,19 @@ def batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
     Yields `(numbers, words)`: `words.owners` index `numbers`, which count through `texts`. A long
     text comes in slices, so its number repeats.
     """
-    return clean_batches(map(clean, texts))
-
-
-def clean_batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
-    """`batches`, for texts that have been through `clean`."""
     parts: list[str] = []
     numbers: list[int] = []
     size = 0
     for number, text in enumerate(texts):
-        for part in slices(text, BATCH_SIZE):
+        for part in _slices(text):
             parts.append(part)
             numbers.append(number)
             size += len(part) + 1
             if size >= BATCH_SIZE:
-                yield np.array(numbers, np.intp), split_clean(parts)
+                yield np.array(numbers, np.intp), split(parts)
                 parts, numbers, size = [], [], 0
     if parts:
-        yield np.array(numbers, np.intp), split_clean(parts)
+        yield np.array(numbers, np.intp), split(parts)
 
 
 def count_words(texts: Iterable[str] | Mapping[str, float]) -> dict[str, float]:
@@ -247,14 +189,15 @@ def count_words(texts: Iterable[str] | Mapping[str, float]) -> dict[str, float]:
 
 def from_strings(folded: Sequence[str]) -> Words:
     """The inverse of `Words.strings`: words that are folded already, each its own owner."""
-    stream = cells().take(code_points(f" {' '.join(folded)} ")) & _UNCASED
+    stream = cells().take(code_points(f" {' '.join(folded)} ")) & np.uint32(CAPITAL - 1)
     sizes = np.fromiter(map(len, folded), np.intp, len(folded)) + 1
     starts = sizes.cumsum(dtype=np.intp) - sizes + 1
     owners = np.arange(len(folded), dtype=np.intp)
-    scripts = stream.take(starts) >> _SCRIPT_SHIFT
-    if len(places := _joiners(stream)):
+    scripts = stream.take(starts) >> SCRIPT_SHIFT
+    # Apostrophes and digits take their word's script.
+    if len(places := ((stream > SPACE) & (stream <= LETTER_MASK)).nonzero()[0]):
         joined = starts.searchsorted(places, "right") - 1
         highest = np.maximum.reduceat(stream, starts).take(joined)
-        scripts[joined] = np.maximum(highest >> _SCRIPT_SHIFT, LATIN)
-        stream[places] |= scripts.take(joined) << _SCRIPT_SHIFT
+        scripts[joined] = np.maximum(highest >> SCRIPT_SHIFT, LATIN)
+        stream[places] |= scripts.take(joined) << SCRIPT_SHIFT
     return Words(stream, starts, sizes, scripts, owners, np.zeros(len(folded), np.bool_))

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from pylid.text import words
+from pylid.text import signs, words
 from pylid.text.characters import (
     IGNORED,
     INHERITED,
@@ -12,11 +12,34 @@ from pylid.text.characters import (
     LETTER_MASK,
     SCRIPT_SHIFT,
     UNSPACED,
+    WORD_WEIGHT,
     cells,
     script_codes,
 )
-from pylid.text.cleaning import clean
+from pylid.text.cleaning import clean, noise_spans
 from tests.core.texts import SENTENCES, hostile
+
+MESSY = {
+    "Sеnd а сору nоw": "send a copy now",
+    "Пpивeт, кaк дeлa, a ты?": "привет как дела а ты",
+    "hеllo мир, а он?": "hello мир а он",
+    "Купил HP и iPhoneом доволен": "купил hp и iphone ом доволен",
+    "yεn nyinaa": "yɛn nyinaa",
+    "If ε/δ > 2π use 5 μM or 3 kΩ": "if use m or k",
+    "η Google και το π": "η google και το π",
+    "θα δω": "θα δω",
+    "why ლ(ಠ益ಠლ) ʕ•ᴥ•ʔ (´・ω・`) ¯\\_(ツ)_/¯": "why",
+    "好(^_^) да))) 네^^": "好 да 네",
+    "What does 愛 mean?": "what does 愛 mean",
+    "Bom dia #love #happy 😀 https://example.org": "bom dia",
+    "#BomDia #love": "bom dia love",
+    "Vive #Paris en été": "vive paris en été",
+    "o n   s a l e   n o w": "on sale now",
+    "il y a à Paris": "il y a à paris",
+    "fÃ¼r ÐœÐ¸Ñ€ donâ€™t": "für мир don't",
+    "Spaß… «été\xa0» MŮŽEŠ TÉŽŠÍ": "spaß été můžeš téžší",
+    "(cid:43)(cid:72)": "",
+}
 
 
 def joined(before, joiner, after):
@@ -31,6 +54,9 @@ def plain_split(text):
     found = [int(cells()[ord(character)]) & 0x7FFFFFFF for character in clean(text)]
     letters = [(chr(c & LETTER_MASK), c >> SCRIPT_SHIFT) for c in found if c != IGNORED]
     letters = [(" ", 0), *letters, (" ", 0)]
+    for n in range(1, len(letters)):
+        if letters[n][1] == INHERITED and not letters[n - 1][1]:
+            letters[n] = (" ", 0)
     for joiners in ("23456789", "'"):
         letters[1:-1] = [
             joined(*letters[n - 1 : n + 2]) if letter in joiners else (letter, own)
@@ -45,8 +71,7 @@ def plain_split(text):
             if own not in (script, INHERITED):
                 result.append("")
                 script = own
-            if script:
-                result[-1] += letter * (times if times < 3 else 1)
+            result[-1] += letter * (times if times < 3 else 1)
     return result
 
 
@@ -84,6 +109,44 @@ def test_split_matches_the_plain_tokeniser_and_knows_each_words_text():
 )
 def test_text_as_people_type_it(text, expected):
     assert " ".join(words.split([text]).strings()) == expected
+
+
+def test_a_batch_and_single_texts_give_the_same_words():
+    texts = [*MESSY, "a", "b", "c", "d", "e", *map(hostile, range(500))]
+    alone = [words.split([text]) for text in texts]
+    together = words.split(texts)
+    assert together.strings() == [word for one in alone for word in one.strings()]
+    for column in ("sizes", "scripts", "capitalised"):
+        expected = [value for one in alone for value in getattr(one, column).tolist()]
+        assert getattr(together, column).tolist() == expected
+
+
+def test_signs_miss_nothing_that_normalising_or_the_noise_patterns_would_change():
+    for text in [*SENTENCES.values(), *map(hostile, range(4000))]:
+        if not signs.signs_in(text):
+            forced = clean(text, signs.NOISE | signs.UNNORMALISED)
+            assert words.split([text]).strings() == words.split_clean([forced]).strings(), text
+
+
+@pytest.mark.parametrize(("text", "expected"), MESSY.items())
+def test_disguises_and_scraps(text, expected):
+    assert " ".join(words.split([text]).strings()) == expected
+
+
+def test_a_face_is_noise_to_the_tagger_too():
+    text = "no ಠ_ಠ ᴡᴀʏ"
+    assert [text[start:end] for start, end in noise_spans(text)] == ["ಠ_ಠ"]
+
+
+def test_translations_weigh_about_the_same():
+    texts = [
+        "Tomorrow I will go to see a film with my friends",
+        "明天我要和朋友们一起去看电影",
+        SENTENCES["ja"],
+        "พรุ่งนี้ฉันจะไปดูหนังกับเพื่อนของฉัน",
+    ]
+    for text in texts:
+        assert 6 <= words.split([text]).pieces().weights().sum() / WORD_WEIGHT <= 11
 
 
 def test_words_come_back_from_their_strings():
