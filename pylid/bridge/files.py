@@ -7,16 +7,14 @@ the file.
 import io
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 
 from pylid import files
 from pylid.bridge.session import Candidates, Json, Session
 from pylid.bridge.texts import describe_opening
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
-from pylid.files.labelling import count_words
 
-CONLL_SUFFIXES = (".conll", ".conllu")
 BROKEN = "broken"  # stands for a language in the filter, to show the rows that could not be read
 STEP_ROWS = 1_000
 MAX_ROW_CHARACTERS = 400
@@ -49,20 +47,17 @@ def open_file(
 ) -> Json:
     """Read a file's head and say what it holds. `step` then does the labelling."""
     close(session)
-    if name.lower().endswith(CONLL_SUFFIXES):
-        source, rows = files.read_conll(io.BytesIO(b64decode(data)), name=name)
-        kind, session.file = "conll", FileJob(source, True, iter([rows]))
-    else:
-        identifier = session.identifier_for(languages)
-        source = open_upload(name, data, options or {})
-        batches = (
-            files.tag_records(source, identifier)
-            if tagged
-            else files.identify_records(source, identifier, batch_size=STEP_ROWS)
-        )
-        kind, session.file = source.kind, FileJob(source, tagged, batches)
+    identifier = session.identifier_for(languages)
+    source = open_upload(name, data, options or {})
+    annotated = source.kind in files.ANNOTATED_KINDS
+    batches = (
+        files.tag_records(source, identifier, keep_labels=True)
+        if tagged or annotated
+        else files.identify_records(source, identifier, batch_size=STEP_ROWS)
+    )
+    session.file = FileJob(source, tagged or annotated, batches)
     return {
-        "kind": kind,
+        "kind": "conll" if annotated else source.kind,
         "columns": source.columns,
         "column": source.column,
         "sheets": source.sheets,
@@ -130,10 +125,8 @@ def correct(session: Session, corrections: list[Json]) -> Json:
         before = row.record.text.encode("utf-16-le", "surrogatepass")[: 2 * correction["start"]]
         start = len(before.decode("utf-16-le", "surrogatepass"))
         at = [token.start for token in tokens].index(start)
-        job.summary.counts -= count_words([tokens[at]])
-        tokens[at] = replace(tokens[at], language=correction["language"], confidence=1.0, parts=())
-        job.summary.counts += count_words([tokens[at]])
-        job.rows[correction["row"]] = files.Labelled.from_tokens(row.record, tokens)
+        job.rows[correction["row"]] = corrected = row.corrected(at, correction["language"])
+        job.summary.replace(row, corrected)
     last = _describe_row(job, corrections[-1]["row"]) if corrections else None
     return {"summary": _summary(job), "row": last}
 

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pylid.cli import labels, models, training
 from pylid.cli.explain import explain
 from pylid.cli.hints import advised
+from pylid.cli.languages import languages
 from pylid.cli.parser import parse
 from pylid.cli.terminal import Console
 from pylid.errors import PylidError
@@ -24,7 +25,7 @@ COMMANDS = {
     "train": training.train,
     "evaluate": models.evaluate,
     "tune": models.tune,
-    "languages": models.languages,
+    "languages": languages,
 }
 
 

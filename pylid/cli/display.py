@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.cli.terminal import BOLD, DIM, RED, aligned, pad, paint, screen_width, shorten, width
 from pylid.files import Labelled, Record, Source, Summary
-from pylid.files.labelling import count_words
 from pylid.text.escaping import printable, without_controls
 
 if TYPE_CHECKING:
@@ -95,13 +94,13 @@ class Display:
             else:
                 words = self._marked(item.record.text, item.tokens or ())
             lines.append(f"{paint(place, DIM, self._colour)}  {words}" if place else words)
-        counts = count_words(token for item in batch for token in item.tokens or ())
+        shares = batch[0].tagging.languages if len(batch) == 1 and batch[0].tagging else {}
         legend = (
             paint(language_label(tag, self._names), self._style(tag), self._colour)
-            + f" {count / counts.total():.0%}"
-            for tag, count in counts.most_common()
+            + f" {share:.0%}"
+            for tag, share in shares.items()
         )
-        return [*lines, "   ".join(legend)] if len(batch) == 1 and counts else lines
+        return [*lines, "   ".join(legend)] if shares else lines
 
     def _marked(self, text: str, tokens: Sequence[Token]) -> str:
         """Each run of one language is coloured and named: colour is never the only cue."""
@@ -136,12 +135,13 @@ def percent(share: float) -> str:
 
 
 def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> list[str]:
+    counted = sum(count for _, count, _ in summary.shares())
     title = _counted(summary.total, "text")
     if tagged:
-        title = f"{_counted(summary.counts.total(), 'word')} in {title}"
+        title = f"{_counted(counted, 'word')} in {title}"
     if summary.broken:
         title += f", {summary.broken:,} broken"
-    digits = len(f"{summary.counts.total():,}")
+    digits = len(f"{counted:,}")
     table = [
         [
             f"  {language_label(tag, names)}",

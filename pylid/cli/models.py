@@ -1,4 +1,4 @@
-"""`pylid evaluate`, `tune` and `languages`."""
+"""`pylid evaluate` and `pylid tune`."""
 
 from __future__ import annotations
 
@@ -6,14 +6,13 @@ import os
 import shlex
 import sys
 from argparse import Namespace
-from dataclasses import asdict, astuple
 from typing import Any
 
 import pylid
 from pylid.cli import inputs
-from pylid.cli.terminal import BOLD, Console, aligned, paint, takes_colour
+from pylid.cli.terminal import Console
 from pylid.errors import PylidError
-from pylid.text.escaping import printable, to_json, without_controls
+from pylid.text.escaping import to_json, without_controls
 
 
 def _saved_to(output: str | None, default: str) -> str:
@@ -62,31 +61,3 @@ def _scoring(args: Namespace, console: Console) -> dict[str, Any]:
         "encoding": args.encoding,
         "progress": lambda done, total: console.progress(done / max(total, 1)),
     }
-
-
-def languages(args: Namespace, console: Console) -> int:
-    search = args.search.casefold()
-    found = [
-        language
-        for language in pylid.Identifier(profiles=inputs.profiles_from(args)).languages()
-        if search
-        in (
-            *language.tag.casefold().split("-"),
-            language.tag.casefold(),
-            language.script.casefold(),
-        )
-        or search in f"{language.name}\n{language.autonym}".casefold()
-    ]
-    if not found:
-        raise PylidError(f'no language matches "{args.search}"; pylid train adds your own')
-    found.sort(key=lambda language: language.tag)
-    if args.format == "jsonl":
-        print(*(to_json(asdict(language)) for language in found), sep="\n")
-        return 0
-    # The autonym comes last, because terminals disagree on how wide some scripts are.
-    rows = [("tag", "name", "script", "autonym")]
-    rows += [(tag, name, script, own) for tag, name, own, script in map(astuple, found)]
-    cells = [[printable(cell) for cell in row] for row in rows]
-    heading, *lines = aligned(cells) if args.format == "table" else map("\t".join, cells)
-    print(paint(heading, BOLD, takes_colour(sys.stdout)), *lines, sep="\n")
-    return 0

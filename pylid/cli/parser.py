@@ -12,6 +12,7 @@ from typing import NoReturn
 from pylid import __version__
 from pylid.files import FORMATS
 from pylid.files.source import KINDS, UNITS
+from pylid.files.writers import WORD_FORMATS
 from pylid.text.escaping import printable
 
 _COMMANDS = {
@@ -134,7 +135,11 @@ def _add_labelling(parser: argparse.ArgumentParser, command: str) -> None:
         help="text, CSV, TSV, .xlsx, JSON Lines, .docx, a WhatsApp export, or a folder",
     )
     add("-o", "--output", metavar="PATH", help="save here; the suffix picks the format")
-    formats = {"identify": FORMATS[:-1], "tag": FORMATS, "explain": ("jsonl",)}[command]
+    formats = {
+        "identify": [name for name in FORMATS if name not in WORD_FORMATS],
+        "tag": FORMATS,
+        "explain": ("jsonl",),
+    }[command]
     add("--format", choices=("table", *formats), help="default: a table, on a terminal")
     _add_model(parser, command, "default: all")
     if command == "tag":

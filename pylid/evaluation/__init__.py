@@ -1,9 +1,10 @@
 """Score pylid against gold labels, and tune the tagger on them."""
 
-from pylid.evaluation.gold import Gold, GoldError, Sentence, parse_gold, read_gold
 from pylid.evaluation.scores import LanguageScores, Mistake, Scores
 from pylid.evaluation.trial import evaluate
 from pylid.evaluation.tuning import Tuning, tune, tune_with_report
+from pylid.files.annotated.gold import Gold, parse_gold, read_gold
+from pylid.files.annotated.sentences import GoldError, Sentence
 
 __all__ = [
     "Gold",

@@ -5,8 +5,10 @@ from typing import TypeAlias
 
 from pylid.catalogue import UNDETERMINED, shipped, unknown_language
 from pylid.errors import UnknownLanguageError
-from pylid.evaluation.gold import Gold, GoldError, GoldLike, Sentence, as_gold
+from pylid.evaluation.gold import GoldLike, as_gold
 from pylid.evaluation.scores import Scores, score
+from pylid.files.annotated.gold import Gold
+from pylid.files.annotated.sentences import GoldError, Sentence
 from pylid.identifier import Identifier
 from pylid.profile import Profile
 from pylid.settings import Settings

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from pylid.evaluation.gold import GoldError, GoldLike, Sentence, as_gold
+from pylid.evaluation.gold import GoldLike, as_gold
 from pylid.evaluation.scores import Scores, table
 from pylid.evaluation.trial import Languages, Progress, Trial
+from pylid.files.annotated.sentences import GoldError, Sentence
 from pylid.profile import Profile
 from pylid.settings import Settings
 

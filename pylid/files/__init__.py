@@ -3,14 +3,14 @@
 from pylid.atomic import atomic_write
 from pylid.errors import FileError
 from pylid.files.collection import open_files
-from pylid.files.conll import read_conll
-from pylid.files.labelling import Labelled, Summary, identify_records, tag_records
+from pylid.files.labelling import Labelled, Summary, identify_records, retagged, tag_records
 from pylid.files.opening import SUFFIXES, open_source, read_lines
 from pylid.files.plain import from_texts
-from pylid.files.source import ReadOptions, Record, Source
+from pylid.files.source import ANNOTATED_KINDS, ReadOptions, Record, Source
 from pylid.files.writers import FORMATS, write_results
 
 __all__ = [
+    "ANNOTATED_KINDS",
     "FORMATS",
     "SUFFIXES",
     "FileError",
@@ -24,8 +24,8 @@ __all__ = [
     "identify_records",
     "open_files",
     "open_source",
-    "read_conll",
     "read_lines",
+    "retagged",
     "tag_records",
     "write_results",
 ]

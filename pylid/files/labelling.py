@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
+from pylid.files.annotated.labels import COUNTED_AS
+from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.source import Record, Source
-
-if TYPE_CHECKING:
-    from pylid import Identifier, Token
+from pylid.identifier import Identifier
+from pylid.tagging.results import Tagging, Token
 
 BATCH_CHARACTERS = 500_000  # bounds memory where records are long
 CONVERSATION_RECORDS = 5_000
@@ -25,26 +25,44 @@ class Labelled:
     record: Record
     language: str
     confidence: float
-    tokens: tuple[Token, ...] | None = None
+    tokens: tuple[Token, ...] | None = None  # a person's labels may also be "name" and the like
+    tagging: Tagging | None = None  # the tokens' shares, switches and spans
+    checked: frozenset[int] = frozenset()  # the tokens whose labels a person has checked
 
     @classmethod
-    def from_tokens(cls, record: Record, tokens: Iterable[Token]) -> Labelled:
+    def from_tagging(cls, record: Record, tagging: Tagging) -> Labelled:
         """The confidence is the mean over the words of the main language."""
+        tokens = tuple(tagging.tokens)
+        language = next((tag for tag in tagging.languages if tag != UNDETERMINED), UNDETERMINED)
+        sure = [token.confidence for token in tokens if token.language == language != UNDETERMINED]
+        return cls(record, language, sum(sure) / len(sure) if sure else 0.0, tokens, tagging)
+
+    @classmethod
+    def from_tokens(
+        cls, record: Record, tokens: Iterable[Token], checked: frozenset[int] = frozenset()
+    ) -> Labelled:
         tokens = tuple(tokens)
-        language = next(
-            (tag for tag, _ in count_words(tokens).most_common() if tag != UNDETERMINED), None
+        counted = (
+            token if tag == token.language else replace(token, language=tag)
+            for token in tokens
+            for tag in [COUNTED_AS.get(token.language, token.language)]
         )
-        if language is None:
-            return cls(record, UNDETERMINED, 0.0, tokens)
-        confidences = [token.confidence for token in tokens if token.language == language]
-        return cls(record, language, sum(confidences) / len(confidences), tokens)
+        item = cls.from_tagging(record, Tagging.from_tokens(record.text, counted))
+        item.tokens, item.checked = tokens, checked
+        return item
+
+    def corrected(self, index: int, label: str) -> Labelled:
+        """The same, with a person's label on one token."""
+        tokens = list(self.tokens or ())
+        tokens[index] = replace(tokens[index], language=label, confidence=1.0, parts=())
+        return self.from_tokens(self.record, tokens, self.checked | {index})
 
 
 @dataclass(slots=True)
 class Summary:
     """Each language's share: of records, or of words where these were tagged."""
 
-    counts: Counter[str] = field(default_factory=Counter)
+    counts: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     total: int = 0  # records, the broken ones included
     broken: int = 0
 
@@ -52,17 +70,25 @@ class Summary:
         sound = [item for item in batch if not item.record.problem]
         self.total += len(batch)
         self.broken += len(batch) - len(sound)
-        self.counts.update(item.language for item in sound if item.tokens is None)
-        self.counts.update(count_words(token for item in sound for token in item.tokens or ()))
+        for item in sound:
+            self._count(item, 1)
+
+    def replace(self, old: Labelled, new: Labelled) -> None:
+        self._count(old, -1)
+        self._count(new, 1)
+
+    def _count(self, item: Labelled, sign: int) -> None:
+        if item.tokens is None or item.tagging is None:
+            self.counts[item.language] += sign
+            return
+        for tag, words in item.tagging.word_counts.items():
+            self.counts[tag] = round(self.counts[tag] + sign * words, 6)
 
     def shares(self) -> list[tuple[str, int, float]]:
         """(tag, count, share), largest first."""
-        total = self.counts.total()
-        return [(tag, count, count / total) for tag, count in self.counts.most_common()]
-
-
-def count_words(tokens: Iterable[Token]) -> Counter[str]:
-    return Counter(token.language for token in tokens if token.language != NO_LANGUAGE)
+        total = sum(self.counts.values())
+        largest = sorted(self.counts.items(), key=lambda pair: -pair[1])
+        return [(tag, max(round(count), 1), count / total) for tag, count in largest if count > 0]
 
 
 def identify_records(
@@ -90,22 +116,72 @@ def tag_records(
     identifier: Identifier,
     min_confidence: float = 0.0,
     conversation: bool | None = None,
+    *,
+    keep_labels: bool = False,
 ) -> Iterator[list[Labelled]]:
     """Each word's language.
 
     In a `conversation`, languages are chosen over a whole chat, or over each batch of another
     file. That is the default except in tables, whose rows mostly have different authors.
+    An annotated file keeps its tokens and its checked labels or, with `keep_labels`, all of them.
     """
     if conversation is None:
         conversation = source.kind not in ("csv", "xlsx", "jsonl")
     size = CONVERSATION_RECORDS if conversation else _SEPARATE_RECORDS
     for batch in _batches(source, size, whole_chats=conversation):
-        texts = _texts(batch)
-        taggings = identifier.tag_many(texts) if conversation else map(identifier.tag, texts)
-        yield [
-            Labelled.from_tokens(record, (_if_sure(t, min_confidence) for t in tagging.tokens))
-            for record, tagging in zip(batch, taggings, strict=True)
-        ]
+        saved = [_saved(record) for record in batch]
+        yield retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
+
+
+def retagged(
+    items: Sequence[Labelled],
+    identifier: Identifier,
+    conversation: bool = True,
+    min_confidence: float = 0.0,
+    *,
+    keep_labels: bool = False,
+) -> list[Labelled]:
+    """The items tagged anew. Those that have tokens keep them, and every checked label."""
+
+    def kept(item: Labelled) -> dict[int, Token]:
+        labelled = ((at, token) for at, token in enumerate(item.tokens or ()) if token.language)
+        return {at: token for at, token in labelled if keep_labels or at in item.checked}
+
+    def is_open(item: Labelled) -> bool:
+        return not item.tokens or not keep_labels or len(kept(item)) < len(item.tokens)
+
+    texts = _texts(item.record for item in items if not item.tokens)
+    cut = [[t.text for t in item.tokens] for item in items if item.tokens and is_open(item)]
+    if conversation:
+        of_texts, of_tokens = iter(identifier.tag_many(texts)), iter(identifier.tag_tokens(cut))
+    else:
+        of_texts = map(identifier.tag, texts)
+        of_tokens = (identifier.tag_tokens([words])[0] for words in cut)
+
+    def tagged(item: Labelled) -> Labelled:
+        if item.tokens and not is_open(item):
+            return Labelled.from_tokens(item.record, item.tokens, item.checked)
+        tagging = next(of_tokens if item.tokens else of_texts)
+        if not item.tokens and not min_confidence:
+            return Labelled.from_tagging(item.record, tagging)
+        tokens = map(_moved, tagging.tokens, item.tokens or tagging.tokens)
+        old = kept(item)
+        merged = (old.get(at) or _if_sure(t, min_confidence) for at, t in enumerate(tokens))
+        return Labelled.from_tokens(item.record, merged, item.checked.intersection(old))
+
+    return list(map(tagged, items))
+
+
+def _saved(record: Record) -> Labelled:
+    if not isinstance(record, AnnotatedRecord):
+        return Labelled(record, UNDETERMINED, 0.0)
+    return Labelled(record, UNDETERMINED, 0.0, tuple(record.tokens), checked=record.checked)
+
+
+def _moved(token: Token, place: Token) -> Token:
+    shift = place.start - token.start
+    parts = tuple(replace(p, start=p.start + shift, end=p.end + shift) for p in token.parts)
+    return Token(place.text, place.start, place.end, token.language, token.confidence, parts)
 
 
 def _if_sure(token: Token, min_confidence: float) -> Token:

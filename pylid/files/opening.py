@@ -10,11 +10,13 @@ from typing import IO
 
 from pylid.atomic import describe
 from pylid.files import archives, docx
+from pylid.files.annotated.reading import annotated_kind, read_annotated, read_word_table
+from pylid.files.annotated.word_sheet import is_word_sheet
 from pylid.files.decoding import UNDECODABLE, decode_lines, mark_undecodable, undecodable
 from pylid.files.delimited import looks_delimited, read_delimited
 from pylid.files.jsonl import looks_like_jsonl, read_jsonl
 from pylid.files.plain import read_plain
-from pylid.files.source import KINDS, UNITS, ReadOptions, Source, peek
+from pylid.files.source import ANNOTATED_KINDS, KINDS, UNITS, ReadOptions, Source, peek
 from pylid.files.whatsapp import looks_like_chat, read_chat
 
 File = str | os.PathLike[str] | IO[bytes]
@@ -32,6 +34,9 @@ SUFFIXES = {
     ".ndjson": "jsonl",
     ".docx": "docx",
     ".zip": "whatsapp",
+    ".conll": "conll",
+    ".conllu": "conllu",
+    ".eaf": "eaf",
 }
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -57,6 +62,8 @@ def open_source(file: File, options: ReadOptions | None = None, name: str | None
             _read_archive(source, archives.open_archive(source, stream, start), options)
         else:
             _read_text(source, decode_lines(source, stream, options.encoding, start), options)
+        if options.column is None and is_word_sheet(source.columns):
+            read_word_table(source, options)
         if options.pseudonyms and source.kind != "whatsapp":
             raise source.error("is not a WhatsApp chat, so it has no senders to give pseudonyms")
     except BaseException:
@@ -69,10 +76,14 @@ def read_lines(file: File, encoding: str | None = None, name: str | None = None)
     """Every line of a text file in any encoding, without its line end."""
     with Source(name or str(file)) as source:
         stream, start = _open_stream(source, file)
-        for number, line in enumerate(decode_lines(source, stream, encoding, start), 1):
-            if UNDECODABLE in line:
-                raise source.error(f"line {number} {undecodable(source)}")
-            yield line
+        yield from _decodable(source, decode_lines(source, stream, encoding, start))
+
+
+def _decodable(source: Source, lines: Iterator[str]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if UNDECODABLE in line:
+            raise source.error(f"line {number} {undecodable(source)}")
+        yield line
 
 
 def _open_stream(source: Source, file: File) -> tuple[IO[bytes], bytes]:
@@ -105,6 +116,8 @@ def _read_text(source: Source, lines: Iterator[str], options: ReadOptions) -> No
         read_delimited(source, lines, options)
     elif source.kind == "jsonl":
         read_jsonl(source, lines, options)
+    elif source.kind in ANNOTATED_KINDS:
+        read_annotated(source, _decodable(source, lines), options)
     elif source.kind in ("xlsx", "docx", "zip"):
         raise source.error(f"is {'not a real' if head else 'an empty'} .{source.kind} file")
     else:
@@ -118,6 +131,8 @@ def _read_text(source: Source, lines: Iterator[str], options: ReadOptions) -> No
 def _text_kind(name: str, head: list[str], options: ReadOptions) -> str:
     suffix = os.path.splitext(name)[1].lower()
     named = {**SUFFIXES, ".json": "jsonl", ".zip": "zip"}.get(suffix, "text")
+    if named in ("text", "csv") and options.column is None:
+        named = annotated_kind(head) or named
     if named != "text":
         return named
     if looks_like_chat(head, os.path.basename(name)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
@@ -12,7 +12,8 @@ from typing import Self, TypeVar
 from pylid.errors import FileError, Hint, Note
 
 UNITS = ("line", "paragraph", "whole")
-KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp")
+KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp", "conll", "conllu", "eaf")
+ANNOTATED_KINDS = ("conll", "conllu", "eaf", "words")  # "words" is a table of one row a word
 HEAD_SIZE = 200  # lines or rows from which a file's kind, separator and header are judged
 
 Item = TypeVar("Item")
@@ -30,6 +31,9 @@ class ReadOptions:
     pseudonyms: bool = False
     kind: str | None = None  # one of KINDS
     names: Sequence[str] = ()  # more names for `pseudonyms` to replace
+    tier: str | None = None  # ELAN's tiers of text: names or numbers, parted by commas
+    labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
+    label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
 
 
 @dataclass(slots=True)
@@ -61,6 +65,7 @@ class Source:
     separator: str = ","
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
+    tiers: list[str] = field(default_factory=list)
     complete: bool = False  # whether results in the same format hold all that the file does
     senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
     notes: list[Note] = field(default_factory=list)

@@ -1,23 +1,21 @@
-"""Labelled records to CSV, TSV, .xlsx, JSON Lines or CoNLL."""
+"""Labelled records to a file: which values each format adds to a record."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterable, Sequence
-from typing import IO, TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
 
-from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
-from pylid.files.conll import conll_sentence
-from pylid.files.labelling import Labelled, count_words
-from pylid.files.source import Source
+from pylid.files.annotated import word_sheet
+from pylid.files.annotated.conll import conll_sentence
+from pylid.files.labelling import Labelled
+from pylid.files.source import Record, Source
 from pylid.files.table_writers import TABLE_FORMATS, fields_of, json_line, table_writer
+from pylid.text.escaping import without_controls
 
-if TYPE_CHECKING:
-    from pylid import Span, Token
-
-FORMATS = (*TABLE_FORMATS, "jsonl", "conll")
-DIGITS = 4  # of a share, and of a confidence in a table
+WORD_FORMATS = ("conll", "conllu", "eaf")  # these hold nothing but a label for each word
+FORMATS = (*TABLE_FORMATS, "jsonl", "lines", *WORD_FORMATS)
+DIGITS = 4  # of a confidence in a table
 
 _COLUMNS: dict[str, type] = {"language": str, "confidence": float}
 _TAGGED_COLUMNS = _COLUMNS | {"languages": str, "mixing_index": float, "words": str}
@@ -30,46 +28,83 @@ def write_results(
     results: Iterable[Labelled],
     tagged: bool = False,
     *,
+    per_word: bool = False,
+    filtered: bool = False,
     bom: bool = True,
     escape_controls: bool = False,
 ) -> None:
     """Writes results as they come, in UTF-8.
 
+    `per_word` gives a table one row a word. `filtered` says that records have been left out.
     Excel needs the byte-order mark, `bom`, to read a CSV file as UTF-8. `escape_controls` is for
-    CSV and TSV that may end up in a terminal; JSON Lines and CoNLL never hold controls.
+    CSV, TSV and lines that may end up in a terminal; the other formats never hold controls.
     """
-    if format in TABLE_FORMATS:
+    check_format(format, tagged, per_word)
+    if format == "eaf":
+        from pylid.files.annotated.elan_writer import write_elan
+
+        write_elan(stream, source, results, filtered)
+    elif format in TABLE_FORMATS:
         added = _TAGGED_COLUMNS if tagged else _COLUMNS
+        rows: Iterable[tuple[Record, Sequence[object]]]
+        if per_word:
+            rows = word_sheet.word_rows(source, results)
+            source, added = word_sheet.sheet_of(source), word_sheet.COLUMNS
+        else:
+            rows = ((item.record, _values(item, len(added))) for item in results)
         with table_writer(
-            stream, format, source, added, bom=bom, escape_controls=escape_controls
+            stream,
+            format,
+            source,
+            added,
+            bom=bom,
+            escape_controls=escape_controls,
+            filtered=filtered,
         ) as write:
-            for item in results:
-                write(item.record, _values(item, tagged))
-        return
-    if format == "jsonl":
-        lines = (json_line(source, item.record, _as_json(item)) for item in results)
-    elif format == "conll" and tagged:
-        lines = (conll_sentence(item, fields_of(source, item.record)) for item in results)
-    elif format == "conll":
-        raise PylidError("CoNLL labels each word, so it needs tagged results")
+            for record, values in rows:
+                write(record, values)
     else:
+        lines = _lines(format, source, results)
+        if escape_controls and format == "lines":
+            lines = map(without_controls, lines)
+        stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
+
+
+def check_format(format: str, tagged: bool, per_word: bool = False) -> None:
+    if format not in FORMATS:
         raise PylidError(f'unknown format "{format}"; choose from {", ".join(FORMATS)}')
-    stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
+    if not tagged and (per_word or format in WORD_FORMATS):
+        raise PylidError(f"{format} here labels each word, so it needs tagged results")
+    if per_word and format not in TABLE_FORMATS:
+        raise PylidError(f"one row a word needs a table: {', '.join(TABLE_FORMATS)}, not {format}")
 
 
-def _values(item: Labelled, tagged: bool) -> Sequence[object]:
+def _lines(format: str, source: Source, results: Iterable[Labelled]) -> Iterator[str]:
+    if format == "lines":
+        return (f"{item.record.text}\n" for item in results)
+    if format == "jsonl":
+        return (json_line(source, item.record, _as_json(item)) for item in results)
+    if format == "conll":
+        return (conll_sentence(item, fields_of(source, item.record)) for item in results)
+    from pylid.files.annotated.conllu import conllu_sentence
+
+    return (
+        conllu_sentence(item, fields_of(source, item.record), number)
+        for number, item in enumerate(results, 1)
+    )
+
+
+def _values(item: Labelled, count: int) -> Sequence[object]:
     if item.record.problem:
-        return ("error", *[None] * (len(_TAGGED_COLUMNS if tagged else _COLUMNS) - 1))
+        return ("error", *[None] * (count - 1))
     verdict = (item.language, round(item.confidence, DIGITS))
-    if not tagged:
+    if item.tagging is None:
         return verdict
-    tokens = item.tokens or ()
-    shares = _shares(tokens)
     return (
         *verdict,
-        ", ".join(f"{tag} {share:.2f}" for tag, share in shares.items()),
-        _mixing_index(shares),
-        " ".join(f"{token.text}/{token.language}" for token in tokens),
+        ", ".join(f"{tag} {share:.2f}" for tag, share in item.tagging.languages.items()),
+        round(item.tagging.mixing_index, 1),
+        " ".join(f"{token.text}/{token.language}" for token in item.tokens or ()),
     )
 
 
@@ -78,39 +113,6 @@ def _as_json(item: Labelled) -> dict[str, object]:
     result: dict[str, object] = {"language": item.language, "confidence": item.confidence}
     if record.problem:
         result["error"] = f"line {record.line} {record.problem}" if record.line else record.problem
-    elif item.tokens is not None:
-        result |= _tagging_json(item.tokens)
+    elif item.tagging:
+        result |= item.tagging.to_dict()
     return result
-
-
-def _tagging_json(tokens: Sequence[Token]) -> dict[str, object]:
-    shares = _shares(tokens)
-    words = [token for token in tokens if token.language not in (NO_LANGUAGE, UNDETERMINED)]
-    return {
-        "languages": {tag: round(share, DIGITS) for tag, share in shares.items()},
-        "mixing_index": _mixing_index(shares),
-        "switches": [b.start for a, b in itertools.pairwise(words) if a.language != b.language],
-        "tokens": [
-            _span_json(token) | ({"parts": [*map(_span_json, token.parts)]} if token.parts else {})
-            for token in tokens
-        ],
-    }
-
-
-def _span_json(span: Span | Token) -> dict[str, object]:
-    return {
-        "text": span.text,
-        "start": span.start,
-        "end": span.end,
-        "language": span.language,
-        "confidence": span.confidence,
-    }
-
-
-def _shares(tokens: Iterable[Token]) -> dict[str, float]:
-    counts = count_words(token for token in tokens if token.language != UNDETERMINED)
-    return {tag: count / counts.total() for tag, count in counts.most_common()}
-
-
-def _mixing_index(shares: dict[str, float]) -> float:
-    return round(100 * (1 - max(shares.values(), default=1.0)), 1)

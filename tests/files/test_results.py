@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import os
-from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -15,7 +14,6 @@ from pylid.files import (
     from_texts,
     identify_records,
     labelling,
-    read_conll,
     tag_records,
     write_results,
     xlsx,
@@ -149,28 +147,18 @@ def test_rows_of_a_table_are_tagged_alone_unless_they_are_a_conversation():
     assert tokens(conversation=True) == [tagging.tokens for tagging in pylid.tag_many(rows)]
 
 
-def test_tagged_json_agrees_with_the_tagger():
-    text = f"{GERMAN} 😀 {ENGLISH}"
-    [record], tagging = json_rows(written(from_texts([text]), "jsonl", True)), pylid.tag(text)
-    assert [(t["start"], t["end"], t["language"]) for t in record["tokens"]] == [
-        (token.start, token.end, token.language) for token in tagging.tokens
-    ]
-    assert record["switches"] == list(tagging.switches) != []
-    assert record["languages"] == pytest.approx(tagging.languages, abs=1e-4)
-    assert record["mixing_index"] == pytest.approx(tagging.mixing_index, abs=0.1)
-
-
-def test_corrected_labels_survive_export_and_reopening():
-    source = opened(CHAT + '31/12/2020, 22:05 - Bob: "#tag" = # 5\tok', "chat.txt")
-    results = labelled(source, tagged=True)
-    results[0].tokens = (replace(results[0].tokens[0], language="nl"), *results[0].tokens[1:])
-    reopened, again = read_conll(io.BytesIO(written(source, "conll", True, results)), "a.conll")
-
-    def essence(item):
-        return list(item.record.cells), [(t.text, t.start, t.language) for t in item.tokens]
-
-    assert reopened.columns == ["time", "sender", "text"]
-    assert list(map(essence, again)) == list(map(essence, results))
+@pytest.mark.parametrize(
+    "text", [f"{GERMAN} 😀 {ENGLISH}", "Good morning everyone (доброе утро) see you", "", "12 !"]
+)
+def test_tagged_results_agree_with_the_tagger(text):
+    identifier = pylid.Identifier(["en", "de"])
+    [results] = tag_records(from_texts([text]), identifier)
+    [record] = json_rows(written(from_texts([]), "jsonl", True, results))
+    tagging = identifier.tag(text)
+    assert tagging.to_dict().items() <= record.items()
+    *_, shares, mixing_index, _ = csv_rows(written(from_texts([]), "csv", True, results))[1]
+    assert shares == ", ".join(f"{tag} {share:.2f}" for tag, share in tagging.languages.items())
+    assert float(mixing_index) == round(tagging.mixing_index, 1)
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, ValueError])

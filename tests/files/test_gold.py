@@ -44,6 +44,14 @@ WORD_FILES = {
     "bare commas": typed(lambda token, label: f"{token},{label}"),
     "label first": typed(lambda token, label: f"{label}\t{token}"),
     "more columns": typed(lambda token, label: f"7\t{token}\t{label}\tDET"),
+    "slashes": typed(lambda token, label: f"{token}/{label}"),
+    "slashes, a sentence a line": "\n".join(" ".join(map("/".join, s)) for s in SENTENCES),
+    "empty tokens": typed().replace("Meeting", "\tde\nMeeting") + "\tother\n",
+    "a header in another language": "kata\tbahasa\n" + typed(),
+    "names as ne": typed().replace("name", "ne"),
+    "two columns for the sentence": saved(
+        [("sen_id", "sen_num", "token", "categ"), *(("post7", *row) for row in NUMBERED)], ","
+    ),
     "header": "Token\tLanguage\n" + typed(),
     "title and header": "Chat, May\n\n" + saved([("WORD", "Label"), *ROWS], ";"),
     "spreadsheet tsv": saved(ROWS, "\t"),
@@ -121,6 +129,53 @@ def test_conllu_gives_surface_tokens():
     assert gold.sentences[0].comments == ("text = zum",)
 
 
+def test_in_conllu_every_line_that_starts_with_a_hash_is_a_comment():
+    gold = parse_gold(f"#sent_id=1\n#text=ja\n#\tnote\n{conllu((1, 'ja', 'Lang=de'))}")
+    assert pairs(gold) == [[("ja", "de")]]
+
+
+@pytest.mark.parametrize("misc", ["LangID={}", "CSID={}|SpaceAfter=No", "{}", "Gloss=x|lang={}"])
+def test_conllu_labels_are_found_under_other_keys(misc):
+    words = conllu((1, "ja", misc.format("DE")), (2, "okul", misc.format("TR")), (3, ".", "_"))
+    assert pairs(parse_gold(words)) == [[("ja", "de"), ("okul", "tr"), (".", "other")]]
+
+
+def test_the_column_of_labels_can_be_named():
+    expected = [[("ja", "de"), ("okul", "tr")]]
+    table = "word,label,fixed\nja,en,de\nokul,en,tr\n"
+    assert pairs(parse_gold(table, label_column="Fixed")) == expected
+    assert pairs(parse_gold(table, label_column="3")) == expected
+    words = conllu((1, "ja", "Lang=en|Own=de"), (2, "okul", "Lang=en|Own=tr"))
+    assert pairs(parse_gold(words, label_column="Own")) == expected
+    for text in (table, words):
+        with pytest.raises(GoldError, match="'other'"):
+            parse_gold(text, label_column="other")
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "{}/{}", "7\t{}\t{}", "{} {}"])
+def test_a_corpus_own_labels_can_be_renamed(row):
+    codes = {"de": "0", "en": "1", "tr": "Lang3", "other": "4", "name": "5"}
+    text = typed(lambda token, label: row.format(token, codes[label]))
+    with pytest.raises(GoldError, match=r"'0'.*'1', '4'") as refusal:
+        parse_gold(text)
+    assert refusal.value.hints[0].option == "labels"
+    assert pairs(parse_gold(text, labels={new: old for old, new in codes.items()})) == SENTENCES
+
+
+def test_ne_is_still_nepali_where_it_is_one_of_the_pair():
+    assert [*parse_gold("yo/ne is/en my/en own/en house/en").languages] == ["ne", "en"]
+    assert "ne" in parse_gold(typed().replace("name", "ne"), labels={"ne": "Nepali"}).languages
+
+
+def test_only_checked_labels_can_be_asked_for():
+    text = "# checked = 2\na\ten\nb\tde\n\nc\tfr\n\n# checked = all\nd\ttr\n"
+    gold = parse_gold(text).only_checked()
+    assert pairs(gold) == [[("a", "unknown"), ("b", "de")], [("d", "tr")]]
+    assert [*gold.languages] == ["de", "tr"]
+    with pytest.raises(GoldError, match="no label is marked"):
+        parse_gold("a\ten\n").only_checked()
+
+
 def test_an_exported_empty_record_keeps_its_place():
     assert pairs(parse_gold("# text = \n\n# text = !\n!\tzxx\n")) == [[], [("!", "zxx")]]
 
@@ -131,7 +186,8 @@ def test_an_exported_empty_record_keeps_its_place():
         ("a\ten\nb\ten\n\nlonely\nc\tde\n", "line 4: 'lonely' needs a text and a label"),
         ("a\ten\nb en\nc\tde\n", "line 2: 'b en' needs"),
         ("a\ten\n# note\nb\tlang1\n", "line 3: the label 'lang1' is not a language tag"),
-        ("a\ten\n\tde\nb\ten\n", "line 2: the label 'de' has no text"),
+        ("a\t0\nb\t1\nc\t0\nd\t2\n", "line 1: the label '0' .* nor are '1', '2'$"),
+        (conllu((1, "a", "_"), (2, "b", "SpaceAfter=No")), "holds no labelled"),
         ("just some prose here\nwithout any labels\n", "line 1"),
         (conllu((1, "a", "Lang=en")) + "2\tb\tLang=en\n", "line 2: CoNLL-U needs"),
         (conllu((1, "a", "Lang=en"), (2, "b", "Lang=english?")), "line 2: the label"),

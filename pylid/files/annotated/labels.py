@@ -1,21 +1,27 @@
-"""What a gold label means, however it is spelt."""
+"""What a label means, however it is spelt."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, canonical_tag, shipped
-from pylid.errors import UnknownLanguageError
+from pylid.errors import PylidError, UnknownLanguageError
 
 # Labels that name no one language, with the spellings that published corpora use.
 _SPELLINGS = {
-    "other": "other o _ univ punct punctuation symbol number num emoji url",
+    "other": "other oth o _ univ sym punct punctuation symbol number num emoji url",
     "name": "name named-entity named_entity entity",
-    "mixed": "mixed mul",
+    "mixed": "mixed mix mul",
     "unknown": "unknown unk undef ambiguous fw acro ?",
     NO_LANGUAGE: NO_LANGUAGE,
     UNDETERMINED: UNDETERMINED,
 }
 NOT_LANGUAGES = frozenset(_SPELLINGS)
+# What each counts as in shares and switches.
+COUNTED_AS = dict.fromkeys(NOT_LANGUAGES, NO_LANGUAGE) | dict.fromkeys(
+    ("unknown", UNDETERMINED, ""), UNDETERMINED
+)
+NO_LABEL = "is not a language tag, nor other, name, mixed or unknown"
 _MAY_BE_TAG = re.compile(
     r"(?:[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_][a-z0-9]{2,3})?|(?:[a-z_-]*[-_])?x[-_].+)"
 )
@@ -39,6 +45,8 @@ def read_label(cell: str) -> str | None:
     spelling = cell.strip().lower().removeprefix("__label__")
     if spelling in _by_name():
         return _by_name()[spelling]
+    if spelling.startswith(("mix_", "mix-", "mixed_", "mixed-")):
+        return "mixed"
     # Refusing a tag means searching for the nearest one, which is too slow to do for every word.
     if not _MAY_BE_TAG.fullmatch(spelling):
         return None
@@ -46,3 +54,22 @@ def read_label(cell: str) -> str | None:
         return canonical_tag(spelling)
     except UnknownLanguageError:
         return None
+
+
+class LabelReader:
+    """`read_label`, after a corpus's own labels have been renamed.
+
+    >>> read = LabelReader({"Lang1": "English", "0": "name"})
+    >>> [read(cell) for cell in ("lang1", "0", "DE", "lang2")]
+    ['en', 'name', 'de', None]
+    """
+
+    def __init__(self, renamed: Mapping[str, str] | None = None) -> None:
+        self.renamed = {}
+        for old, new in (renamed or {}).items():
+            if not (label := read_label(new)):
+                raise PylidError(f"{old!r} cannot stand for {new!r}, which {NO_LABEL}")
+            self.renamed[str(old).strip().lower()] = label
+
+    def __call__(self, cell: str) -> str | None:
+        return self.renamed.get(cell.strip().lower()) or read_label(cell)
