@@ -18,6 +18,7 @@ class Note:
 
     message: str
     hints: tuple[Hint, ...] = ()
+    private: bool = False  # it tells what the results hide, so it belongs in no log
 
 
 class PylidError(ValueError):

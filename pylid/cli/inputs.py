@@ -61,10 +61,13 @@ def source_from(args: Namespace, console: Console) -> Source:
         unit=args.by,
         sheet=args.sheet,
         header=args.header,
-        pseudonyms=args.pseudonyms,
+        pseudonyms=args.pseudonyms or bool(args.names),
+        names=",".join(args.names).split(","),
         kind=args.input_format,
     )
     if texts and texts != ["-"]:
+        if options.pseudonyms:
+            raise PylidError("--pseudonyms needs a chat, with its senders: give it with --file")
         _check_texts(texts, args, console)
         # Python keeps bytes that the locale cannot decode; most likely they are UTF-8.
         return from_texts(os.fsencode(t).decode(errors="replace") if _raw(t) else t for t in texts)
@@ -140,7 +143,8 @@ class Reporter:
 
     def report(self, records: Sequence[Record] = ()) -> None:
         for note in self._source.notes[self._notes :]:
-            self._console.say(advised(note.message, note.hints))
+            if not note.private or sys.stderr.isatty():
+                self._console.say(advised(note.message, note.hints))
         self._notes = len(self._source.notes)
         for record in records:
             if not record.problem:

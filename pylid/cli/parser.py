@@ -218,6 +218,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     add("--sheet", help="a workbook's sheet: its name, or its number from 1")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--pseudonyms", action="store_true", help="replace the names in a chat")
+    add("--names", action="append", default=[], help='replace these too, as "Sunita,Raju"')
     add("--input-format", choices=KINDS, help="where the name and content mislead")
     _add_encoding(group)
 

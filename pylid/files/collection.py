@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,6 +18,14 @@ class _Member:
     path: str
     options: ReadOptions
     in_folder: bool
+
+    @contextmanager
+    def opened(self) -> Iterator[Source]:
+        """Under its real names: pseudonyms are given over all the files at once."""
+        with open_source(self.path, replace(self.options, pseudonyms=False)) as source:
+            if self.options.pseudonyms:
+                source.require_senders()
+            yield source
 
 
 def open_files(paths: Sequence[str], options: ReadOptions | None = None) -> Source:
@@ -33,7 +42,7 @@ def open_files(paths: Sequence[str], options: ReadOptions | None = None) -> Sour
     kinds = set()
     for member in members:
         try:
-            with open_source(member.path, member.options) as source:
+            with member.opened() as source:
                 source.require_column()
         except FileError:
             if not member.in_folder:
@@ -47,6 +56,10 @@ def open_files(paths: Sequence[str], options: ReadOptions | None = None) -> Sour
     combined.kind = kinds.pop() if len(kinds) == 1 else "text"
     combined.column = combined.column or 0
     combined.records = _records(combined, members)
+    if options.pseudonyms:
+        from pylid.files.pseudonyms import pseudonymise  # slow to import
+
+        pseudonymise(combined, options.names)
     return combined
 
 
@@ -86,12 +99,12 @@ def _places(columns: list[str], names: Sequence[str]) -> list[int]:
 def _records(combined: Source, members: Sequence[_Member]) -> Iterator[Record]:
     width = len(combined.columns)
     for index, member in enumerate(members):
-        # An export is named after the other person in the chat.
-        label = f"chat {index + 1}" if member.options.pseudonyms else member.path
+        label = member.path
         try:
-            with open_source(member.path, member.options) as source:
+            with member.opened() as source:
                 source.notes, opening_notes = combined.notes, source.notes
                 combined.notes += opening_notes
+                source.senders = combined.senders
                 combined.progress = lambda: (index + (source.progress() or 0)) / len(members)  # noqa: B023
                 places = _places(combined.columns, source.columns)
                 for record in source:

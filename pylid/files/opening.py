@@ -64,8 +64,10 @@ def open_source(file: File, options: ReadOptions | None = None, name: str | None
             _read_text(source, decode_lines(source, stream, options.encoding, start), options)
         if options.column is None and is_word_sheet(source.columns):
             read_word_table(source, options)
-        if options.pseudonyms and source.kind != "whatsapp":
-            raise source.error("is not a WhatsApp chat, so it has no senders to give pseudonyms")
+        if options.pseudonyms:
+            from pylid.files.pseudonyms import pseudonymise  # slow to import
+
+            pseudonymise(source, options.names)
     except BaseException:
         source.close()
         raise

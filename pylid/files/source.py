@@ -82,6 +82,19 @@ class Source:
                 f"no column is the obvious text among {numbered(self.columns)}", Hint("column")
             )
 
+    @property
+    def sender_column(self) -> int | None:
+        """Tables may name people in any column, so only a chat or a transcript has senders."""
+        if self.kind in ("csv", "xlsx", "jsonl", "parquet"):
+            return None
+        found = (find_name(self.columns, name) for name in ("sender", "speaker"))
+        return next((column for column in found if column is not None), None)
+
+    def require_senders(self) -> int:
+        if self.sender_column is None:
+            raise self.error("is not a WhatsApp chat, so it has no senders to give pseudonyms")
+        return self.sender_column
+
     def row(self, record: Record, added: Sequence[object]) -> Sequence[object]:
         """A row of results. Cells that overrun the header follow the added ones."""
         width = len(self.columns)

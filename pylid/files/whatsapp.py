@@ -1,66 +1,47 @@
-"""WhatsApp chat exports, in the layouts of Android and iOS and in any phone language."""
+"""WhatsApp chat exports, in the layouts of Android, iOS and the web, and in any phone language."""
 
 from __future__ import annotations
 
-import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pylid.files.pseudonyms import Pseudonyms
 from pylid.files.source import ReadOptions, Record, Source
+from pylid.files.whatsapp_notices import Notices
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
-_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
+_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
 _UNMARKED = str.maketrans("\u202f\xa0", "  ", _MARKS)
 
-# 31/12/20, 10:28 PM   31.12.2020 klo 22.28   2020. 12. 31. 오후 10:28   31/12/20, 10:28 p. m.
-_DATE = r"\d{1,4}(?:\u200f?[./-]\s?\d{1,4}){2}"
-_WORDS = r"[^\d\[\]:-]{0,16}?"
-_TIME = rf"{_DATE}{_WORDS}\d{{1,2}}(?:[:.]| h )\d\d(?:[:.]\d\d)?{_WORDS}"
-_START = re.compile(rf"[{_MARKS}]*(?:\[(?P<ios>{_TIME})\]\s?|(?P<android>{_TIME})\s[-–]\s)")
-
-# A notice can hold a colon too, but only inside the quoted name of a group.
-_SENDER = re.compile(r'((?:[^:"“”„«»]|["“„«][^:"“”«»]*["“”»]){1,100}):(?:\s|$)')
-
-# iOS starts all that it writes itself with a left-to-right mark. Android marks nothing: its
-# placeholders have the same shape in every language, but its sentences must be listed.
-_PLACEHOLDER = re.compile(
-    r"\u200e.*|<[^<>]{1,60}>|null"
-    r"|(?:[A-Z]{3}-\d{8}-WA\d+\.?\w*|[^/]{1,200}\.(?:pdf|vcf|docx?|xlsx?|pptx?|zip))"
-    r" \([^()]{1,40}\)"
-    r"|.{1,200} \(file attached\)|.{1,200}\.\w{3,4} (?:• .{0,40})?\u200e(?:<|document).*"
-    r"|[^:]{1,30}: https://maps\.google\.com/\S+|(?:image|video|audio|sticker|GIF) omitted"
-    r"|(?:This message was deleted|You deleted this message|Missed (?:voice|video) call"
-    r"|Waiting for this message|live location shared|POLL:"
-    r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht"
-    r"|Se eliminó este mensaje|Eliminaste este mensaje"
-    r"|Ce message a été supprimé|Vous avez supprimé ce message"
-    r"|Mensagem apagada|Esta mensagem foi apagada|Você apagou esta mensagem"
-    r"|Questo messaggio è stato eliminato|Hai eliminato questo messaggio"
-    r"|Pesan ini (?:telah )?dihapus|Anda menghapus pesan ini"
-    r"|Bu mesaj silindi|Bu mesajı sildiniz)\.?"
+# 31/12/20, 10:28 PM   31.12.2020 klo 22.28   2020. 12. 31. 오후 10:28   22:28, 31 Dec 2020
+_MONTH = r"[^\d\s\[\]:]{3,12}"
+_DATE = rf"""(?:\d{{1,4}}(?:[{_MARKS}]?[./-]\s?\d{{1,4}}){{2}}
+    | \d{{4}}[年년]\s?\d\d?[月월]\s?\d\d?[日일]
+    | \d\d?\.?\ {_MONTH}\ \d{{4}} | {_MONTH}\ \d\d?,\ \d{{4}})"""
+_CLOCK = r"\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?"
+_WORDS = r"(?:[^\d\[\]:–-]|(?<=[^\W\d])-(?=[^\W\d])){0,32}?"  # "in the afternoon", "après-midi"
+_TIME = rf"(?:{_DATE}{_WORDS}{_CLOCK}{_WORDS} | {_WORDS}{_CLOCK}{_WORDS}{_DATE}(?:\.|\sг\.)?)"
+_START = re.compile(
+    rf"""[{_MARKS}]*(?:
+        \[(?P<bracketed>{_TIME})[{_MARKS}]?\]\s?
+      | (?=\d|{_MONTH}\ \d)(?P<dashed>{_TIME})\s[-–]\s
+      | (?P<old>{_DATE}{_WORDS}{_CLOCK}(?:\s?[AaPp]\.?\s?[Mm]\.?|\s\w+\.)?):\s
+    )""",
+    re.VERBOSE,
 )
-# What WhatsApp adds after a caption or an edited message.
-_TRAILER = re.compile(r" ?(?:\u200e(?:<[^<>]{1,200}>|\w+ omitted)| <\w+(?: \w+){1,6}\.?>)$")
-_POLL_OPTION = re.compile(r"^\u200e?OPTION: (.*) \(\u200e?\d+ votes?\)$")
+_SENDER = re.compile(r"(.{1,200}?):(?:\s|$)")
+# A notice can hold a colon too, but only inside the quoted name of a group.
+_OPEN_QUOTE = re.compile(r"""(?:\s"|[“„«「])[^"“”«»」]*$""")
 
 
 @dataclass(slots=True)
 class _Message:
     line: int
     time: str
-    sender: str | None  # None for a notice
+    sender: str
     lines: list[str]
-
-    @property
-    def text(self) -> str:
-        """What the sender typed, without what WhatsApp put around it."""
-        first, *rest = self.lines
-        if first.lstrip("\u200e") == "POLL:":
-            rest = [_POLL_OPTION.sub(r"\1", line) for line in rest]
-        typed = rest if _PLACEHOLDER.fullmatch(first.rstrip()) else self.lines
-        return _TRAILER.sub("", "\n".join(typed).strip())
+    bracketed: bool = False
+    flagged: bool = False  # iOS puts a left-to-right mark before the time of an attachment
 
 
 def looks_like_chat(head: Sequence[str], name: str) -> bool:
@@ -75,51 +56,67 @@ def looks_like_chat(head: Sequence[str], name: str) -> bool:
 
 def read_chat(source: Source, lines: Iterable[str], options: ReadOptions) -> None:
     source.columns, source.column = ["time", "sender", "text"], 2
-    source.records = _records(source, lines, options.pseudonyms)
+    source.records = _records(source, lines)
 
 
-def _records(source: Source, lines: Iterable[str], rename: bool) -> Iterator[Record]:
-    messages: Iterable[_Message] = _messages(source, lines)
-    pseudonyms = None
-    if rename:  # someone can be named before their first message
-        messages = list(messages)
-        # On iOS the opening notices come from the group itself, whose name is no person's.
-        spoken = itertools.dropwhile(_is_ios_notice, messages)
-        pseudonyms = Pseudonyms(message.sender for message in spoken if message.sender)
-    left_out = 0
+def _records(source: Source, lines: Iterable[str]) -> Iterator[Record]:
+    messages, left_out = _messages(list(_limited(source, lines)))
+    ios = any(message.bracketed for message in messages[:1])
+    notices = Notices([(message.sender, message.lines) for message in messages], ios)
+    senders = dict.fromkeys(message.sender for message in messages)
+    source.senders += (sender for sender in senders if sender and sender != notices.group)
     for message in messages:
-        sender, text = message.sender, message.text
-        if sender is None or not text:
+        text = notices.typed(message.sender, message.lines, message.flagged)
+        if text:
+            yield Record(text, message.line, (message.time, message.sender, text), chat=True)
+        else:
             left_out += 1
-            continue
-        if pseudonyms:
-            sender, text = pseudonyms.of(sender), pseudonyms.hide(text)
-        yield Record(text, message.line, (message.time, sender, text), chat=True)
     if left_out:
         source.note(f"notices and attachments left out: {left_out:,}")
 
 
-def _is_ios_notice(message: _Message) -> bool:
-    return message.lines[0].startswith("\u200e") and not message.text
-
-
-def _messages(source: Source, lines: Iterable[str]) -> Iterator[_Message]:
-    message = None
+def _limited(source: Source, lines: Iterable[str]) -> Iterator[str]:
     length = 0
-    for number, line in enumerate(lines, 1):
-        length += len(line)
+    for line in lines:
+        length += len(line) + 1
         if length > MAX_TEXT_LENGTH:
             raise source.error(f"a chat may have {MAX_TEXT_LENGTH:,} characters at most")
-        if start := _START.match(line):
-            if message:
-                yield message
-            time = (start["ios"] or start["android"]).translate(_UNMARKED)
-            sender = _SENDER.match(line, start.end())
-            name = sender[1].translate(_UNMARKED).strip() if sender else None
-            message = _Message(number, time, name, [line[(sender or start).end() :]])
-        elif message:
-            message.lines.append(line)
+        yield line
+
+
+def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
+    """The messages, and how many notices stood between them."""
+    layouts, senders = set(), set()
+    starts = [_START.match(line) for line in lines]
+    for start in starts:
+        if start and (sender := _sender(start, ())):
+            layouts.add(_layout(start))
+            senders.add(sender[1])
+    messages: list[_Message] = []
+    notices = 0
+    for number, (line, start) in enumerate(zip(lines, starts, strict=True), 1):
+        if start and (sender := _sender(start, senders)):
+            time, name = _time(start).translate(_UNMARKED), sender[1].translate(_UNMARKED).strip()
+            marks = bool(start["bracketed"]), line.startswith("\u200e")
+            messages.append(_Message(number, time, name, [line[sender.end() :]], *marks))
+        elif start and (not messages or _layout(start) in layouts):
+            notices += 1  # a date in any other layout was typed, as in an agenda
+        elif messages:
+            messages[-1].lines.append(line)
         elif line.strip():
-            message = _Message(number, "", None, [line])
-    if message:
-        yield message
+            messages.append(_Message(number, "", "", [line]))
+    return messages, notices
+
+
+def _sender(start: re.Match[str], known: Collection[str]) -> re.Match[str] | None:
+    found = _SENDER.match(start.string, start.end())
+    return found if found and (found[1] in known or not _OPEN_QUOTE.search(found[1])) else None
+
+
+def _time(start: re.Match[str]) -> str:
+    return start["bracketed"] or start["dashed"] or start["old"]
+
+
+def _layout(start: re.Match[str]) -> tuple[str | None, str]:
+    """What all the times of one export have in common: their brackets and their punctuation."""
+    return start.lastgroup, re.sub(r"[^,/:]", "", _time(start))

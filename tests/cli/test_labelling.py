@@ -175,3 +175,13 @@ def test_every_option_is_documented():
     manual = (Path(__file__).parents[2] / "docs/cli.md").read_text("utf-8")
     helps = "".join(command_parser(command).format_help() for command in COMMANDS)
     assert {option for option in re.findall(r"--[a-z-]+", helps) if option not in manual} == set()
+
+
+def test_pseudonyms_are_reported_and_take_more_names(run, monkeypatch):
+    Path("chat.txt").write_text("1/2/25, 9:01 AM - Anna: ask Sunita and Raju, says anna\n")
+    result = run("identify", "--file", "chat.txt", "--names", "raju")
+    assert "ask Sunita and @someone, says @Person1" in result.out
+    assert "replaced: senders 1, names 2" in result.err
+    assert "remain: Sunita (1); to replace any, give --names" in result.err
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "anna = @Person1 (1)" in run("identify", "--file", "chat.txt", "--pseudonyms").err

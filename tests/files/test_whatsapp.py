@@ -1,24 +1,10 @@
+import random
+
 import pytest
 
-from pylid.files import FileError, open_source
+from pylid.files import open_source
+from tests.files.chats import FIXTURES, TIMES, generated_chat
 from tests.files.samples import CHAT, ENGLISH, GERMAN, Pipe, opened, texts, zipped
-
-TIMES = [
-    "31/12/2020, 22:28",
-    "12/31/20, 10:28 PM",
-    "1/2/20, 9:05\u202fam",
-    "31.12.20, 22:28:05",
-    "31/12/2020 22:28",
-    "31/12/20, 10:28 p.\xa0m.",
-    "31-12-2020 22:28",
-    "31/12/20 22.28",
-    "31.12.2020 klo 22.28",
-    "2020-12-31 22 h 28",
-    "2020/12/31 下午10:28",
-    "2020. 12. 31. 오후 10:28",
-    "৩১/১২/২০, ১০:২৮ PM",
-    "٣١\u200f/١٢\u200f/٢٠٢٠، ١٠:٢٨ م",
-]
 
 
 @pytest.mark.parametrize("layout", ["{} - ", "[{}] "])
@@ -51,6 +37,18 @@ def test_layouts_and_clocks(layout, time):
         ("Alice: see you \u200e<Diese Nachricht wurde bearbeitet.>", "see you"),
         ("Alice: POLL:\nLunch?\nOPTION: yes (2 votes)", "Lunch?\nyes"),
         ('Alice "Al" Example: I <3 you', "I <3 you"),
+        ("Alice hat die Gruppe „Reise: Tag eins“ erstellt.", None),
+        ("Alice: notes.pdf (file attached)", None),
+        ("Alice: \u200eCarol added Alice", None),
+        ("Alice: \u200eHello, Alice here", "\u200eHello, Alice here"),
+        ("Alice: \u200eHere is a.jpg (old)", "\u200eHere is a.jpg (old)"),
+        ("Alice :): hello", "hello"),
+        ("Alice: <sigh>", "<sigh>"),
+        (
+            "Alice: meet here: https://maps.google.com/?q=1,2",
+            "meet here: https://maps.google.com/?q=1,2",
+        ),
+        ("Alice: plan\n1.1.2021 10.30 - lunch", "plan\n1.1.2021 10.30 - lunch"),
     ],
 )
 def test_only_what_people_typed_is_text(message, typed):
@@ -64,15 +62,6 @@ def test_a_zip_export_gives_its_chat_even_through_a_pipe():
     assert texts(export, "chat.zip") == [r.text for r in open_source(Pipe(export))] == expected
 
 
-def test_pseudonyms_replace_senders_and_their_mentions():
-    chat = "31/12/2020, 22:00 - Carol: ask bob or @12025550100, alice@example.org\n" + CHAT
-    assert [record.cells[1:] for record in opened(chat, "chat.txt", pseudonyms=True)] == [
-        ("Person 1", "ask @Person3 or @someone, @someone"),
-        ("Person 2", GERMAN),
-        ("Person 3", f"{ENGLISH}\nthank you @Person2"),
-    ]
-
-
 def test_a_group_is_not_given_a_pseudonym():
     chat = "[1/2/20, 9:00:00] Our trip: \u200eA notice\n[1/2/20, 9:01:00] Bob: what a trip"
     [record] = opened(chat, "chat.txt", pseudonyms=True)
@@ -84,10 +73,46 @@ def test_an_export_may_open_with_very_many_notices():
     assert texts(chat, "WhatsApp Chat with Us.txt") == texts(CHAT, "a.txt")
 
 
-def test_pseudonyms_are_never_silently_skipped():
-    with pytest.raises(FileError, match="not a WhatsApp chat"):
-        opened("Alice said hello", "a.txt", pseudonyms=True)
-
-
 def test_a_log_with_dates_is_not_a_chat():
     assert opened("2020-12-31 22:28 - server started\n" * 3, "a.txt").kind == "text"
+
+
+@pytest.mark.parametrize(
+    ("name", "senders", "last"),
+    [
+        ("dropped", ["Anna", 'Bob 12" Pizza', "Anna", "Anna"], "I said <something quite rude>"),
+        ("lrm", ["Anna", "Ben"], "\u200eHello to you too"),
+        ("odd", [*"ABABABBAABBAA"], "👨\u200d👩\u200d👧 family aa gayi"),
+        ("timefirst", ["Anna", "Ben"], "Je ne sais pas"),
+        ("afternoon", ["Anna", "Ben Sample"], "Je ne sais pas"),
+        ("oldios", ["Anna", "Ben"], "Je ne sais pas"),
+    ],
+)
+def test_no_message_vanishes(name, senders, last):
+    records = list(opened((FIXTURES / f"{name}_chat.txt").read_bytes(), "export.txt"))
+    assert ([record.cells[1] for record in records], records[-1].text) == (senders, last)
+
+
+def test_placeholders_in_an_unlisted_phone_language_are_learnt_from_the_chat():
+    media = "<Mediaa ei sisällytetty>"
+    lines = [f"Aino: {media}", f"Eero: {media}", f"Aino: {media}", "Eero: <Huokaus>"]
+    lines += [
+        "Aino: IMG-20201231-WA0001.jpg (tiedosto liitetty)",
+        "Aino: a.pdf (tiedosto liitetty)",
+    ]
+    assert texts("".join(f"31.12.2020 klo 22.28 - {line}\n" for line in lines), "a.txt") == [
+        "<Huokaus>"
+    ]
+    ios = "[1.1.2019 12.00.00] Aino: hei\n\u200e[1.1.2019 12.00.00] Eero: \u200ekuva jätetty pois"
+    assert texts(ios, "a.txt") == ["hei"]
+
+
+def test_an_excerpt_keeps_the_message_that_it_starts_in():
+    chat = "see a.pdf (file attached)\n31/12/2020, 22:29 - Bob: fine"
+    assert texts(chat, "a.txt") == ["see a.pdf (file attached)", "fine"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_generated_message_comes_back(seed):
+    export, messages = generated_chat(random.Random(seed))
+    assert [record.cells[1:] for record in opened(export, "export.txt")] == messages

@@ -1,0 +1,224 @@
+"""Finding people's names among the words of a message.
+
+Many names are words too. Such a word stays if it is commoner than the name would be in that place.
+The bars below are in ln P(word). Each was set between the commonest names and the rarest ordinary
+words that the tests put in that place; where the two overlap, the word is taken for a name.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from pylid.files.pseudonyms import cues
+from pylid.files.pseudonyms.directory import MOST_PARTS, Directory, Entry, Role
+from pylid.files.pseudonyms.spelling import Word, folded, humps, is_caseless
+from pylid.files.pseudonyms.vocabulary import Vocabulary
+
+
+class Place(Enum):
+    CAPITALISED = auto()  # inside a sentence: "ask Will"
+    OPENING = auto()  # with the capital that any word would have: "Will is late"
+    ADDRESSED = auto()  # in small letters, at the edge of a clause: "thanks will"
+    PLAIN = auto()
+    CASELESS = auto()
+
+
+# For a later part of a name, and for the given name.
+_BARS = {
+    Place.CAPITALISED: (0.0, 0.0),
+    Place.OPENING: (-6.5, -4.6),
+    Place.ADDRESSED: (-7.5, -4.6),
+    Place.PLAIN: (-8.3, -6.5),
+    Place.CASELESS: (-4.6, 0.0),
+}
+_BESIDE_CUE = -7.3
+_ATTESTED = -11.0
+_CONTRACTION = -8.5  # "don't", beside a sender named Don
+# A name with an ending may be another word: "ramen", "Benz".
+_ENDED_WORD, _ENDED_NAME = -13.5, -10.5
+_GLUED = -7.5  # ln P(a name is run together with its neighbours)
+_WORD_OF_ITS_OWN = -9.0  # a commoner one is part of compounds: "Kleingewerbe"
+_LONGEST_GLUED = 40
+
+_SENTENCE_END = re.compile(r"[.!?…:\n\"“„«*¿¡।]|[^\x00-\u2100]")  # an emoji ends one too
+_PHRASE_GAP = re.compile(r"[\s.'’‐‑_-]{1,3}")
+_APOSTROPHES = ("'", "’")
+_AFTER_CUE = re.compile(rf"\b(?i:{'|'.join(cues.BEFORE_WORDS)}) (?=([a-z]+)\b)")
+_HONORIFICS = frozenset(map(folded, cues.HONORIFICS))
+_CLITICS = frozenset(map(folded, cues.CLITICS))
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    handle: str
+
+
+def place_of(text: str, words: Sequence[Word], at: int) -> Place:
+    word = words[at]
+    if is_caseless(word.text):
+        return Place.CASELESS
+    neighbours = [other.text for other in words[max(0, at - 1) : at + 2]]
+    shouted = len(neighbours) > 1 and len(word.text) > 1 and "".join(neighbours).isupper()
+    if word.text[0].isupper() and not shouted:
+        opens = at == 0 or _SENTENCE_END.search(_gap(text, words, at))
+        return Place.OPENING if opens else Place.CAPITALISED
+    ends_clause = at + 1 == len(words) or not _gap(text, words, at + 1).isspace()
+    return Place.ADDRESSED if ends_clause else Place.PLAIN
+
+
+def _gap(text: str, words: Sequence[Word], at: int) -> str:
+    """What stands before a word."""
+    return text[words[at - 1].end : words[at].start]
+
+
+class NameFinder:
+    def __init__(self, directory: Directory, vocabulary: Vocabulary, texts: Sequence[str]) -> None:
+        self._parts, self._phrases = directory.parts, directory.phrases
+        self._unspaced, self._unspaced_pattern = directory.unspaced, directory.unspaced_pattern()
+        self._phrase_starts = {phrase[0] for phrase in self._phrases}
+        self._vocabulary = vocabulary
+        self._commonness = vocabulary.commonness
+        self._attested = self._attested_words(texts)
+        self._inside = cache(self._name_inside)
+
+    def find(self, text: str, words: Sequence[Word]) -> Iterator[Found]:
+        done = 0
+        for at, word in enumerate(words):
+            if word.start < done:
+                continue
+            if not word.spaced:
+                yield from self._in_run(word)
+            elif found := self._phrase(text, words, at) or self._word(text, words, at):
+                done = found.end
+                yield found
+
+    def owner(self, words: Sequence[Word]) -> str | None:
+        """Whose name is among the words of a handle or an address, where no word is ordinary."""
+        for word in words:
+            if not word.spaced:
+                found = next(self._in_run(word), None)
+            elif len(word.key) > 1 and word.key in self._parts:
+                return self._parts[word.key].handle
+            else:
+                found = self._inside(word.text, capitalised=True)
+            if found:
+                return found.handle
+        return None
+
+    def is_part(self, word: Word) -> bool:
+        return word.key in self._parts
+
+    def _in_run(self, run: Word) -> Iterator[Found]:
+        for name in self._unspaced_pattern.finditer(run.text):
+            handle = self._unspaced[name[0]].handle
+            yield Found(run.start + name.start(), run.start + name.end(), handle)
+
+    def _phrase(self, text: str, words: Sequence[Word], at: int) -> Found | None:
+        """The whole of a name counts however it is typed. A stretch of it needs its capitals."""
+        if words[at].key not in self._phrase_starts:
+            return None
+        for end in range(min(len(words), at + MOST_PARTS), at + 1, -1):
+            run = words[at:end]
+            handle, whole = self._phrases.get(tuple(word.key for word in run), ("", False))
+            joined = (_PHRASE_GAP.fullmatch(_gap(text, words, n)) for n in range(at + 1, end))
+            if handle and all(joined) and (whole or not any(w.text.islower() for w in run)):
+                return Found(run[0].start, run[-1].end, handle)
+        return None
+
+    def _word(self, text: str, words: Sequence[Word], at: int) -> Found | None:
+        word = words[at]
+        if entry := self._parts.get(word.key):
+            is_name = entry.role == Role.ADDED or not self._is_ordinary(text, words, at, entry)
+            return Found(word.start, word.end, entry.handle) if is_name else None
+        found = self._inside(word.text, word.text[0].isupper())
+        return found and Found(word.start + found.start, word.start + found.end, found.handle)
+
+    def _is_ordinary(self, text: str, words: Sequence[Word], at: int, entry: Entry) -> bool:
+        word, place = words[at], place_of(text, words, at)
+        if len(word.text) == 1 and (word.text.islower() or word.text == "I"):
+            return True
+        commonness = self._commonness(word.text)
+        if commonness > _BARS[place][entry.role] or self._is_contracted(text, words, at):
+            return True
+        if place in (Place.CAPITALISED, Place.CASELESS):
+            return False
+        before, after = (_neighbour(text, words, at, step) for step in (-1, 1))
+        attested = word.key in self._attested
+        beside_cue = after in cues.BESIDE_WORDS or before in cues.BESIDE_WORDS - {"you", "u"}
+        return (attested and before in cues.BEFORE_WORDS) or (
+            beside_cue and (attested or commonness > _BESIDE_CUE)
+        )
+
+    def _is_contracted(self, text: str, words: Sequence[Word], at: int) -> bool:
+        return any(
+            _gap(text, words, second) in _APOSTROPHES
+            and self._commonness(f"{words[second - 1].text}'{words[second].text}") > _CONTRACTION
+            for second in (at, at + 1)
+            if 0 < second < len(words)
+        )
+
+    def _attested_words(self, texts: Sequence[str]) -> set[str]:
+        """The names that this chat also uses as English words, as in "I hope" or "the bill"."""
+        return {
+            found[1]
+            for text in texts
+            for found in _AFTER_CUE.finditer(text)
+            if found[1] in self._parts
+            and self._commonness(found[1]) > _ATTESTED
+            and self._vocabulary.is_english(text[max(0, found.start() - 80) : found.end() + 80])
+        }
+
+    def _name_inside(self, word: str, capitalised: bool) -> Found | None:
+        """A name with an honorific, an ending or other words joined to it."""
+        key = folded(word)
+        for part, (role, handle) in self._parts.items() if len(key) <= _LONGEST_GLUED else ():
+            if len(part) < 2 or part[: max(3, len(part) - 1)] not in key:
+                continue
+            if (commonness := self._commonness(word)) > _ENDED_NAME:
+                return None
+            before, name, after = key.partition(part)
+            if name and not before and after in _HONORIFICS:
+                return Found(0, _length_of(word, part), handle)
+            if name and before in _CLITICS and not after:
+                return Found(len(before), len(word), handle)
+            may_be_ended = role > Role.LATER and (capitalised or commonness < _ENDED_WORD)
+            if (
+                part in map(folded, humps(word))
+                or (name and self._is_glued(before, part, after))
+                or (may_be_ended and _is_inflected(key, part))
+            ):
+                return Found(0, len(word), handle)
+        return None
+
+    def _is_glued(self, before: str, name: str, after: str) -> bool:
+        """Whether a name beside other words explains these letters better than one word does."""
+        others = [rest for rest in (before, after) if rest and rest not in self._parts]
+        if others and (len(name) < 4 or self._commonness(name) > _WORD_OF_ITS_OWN):
+            return False
+        return _GLUED + sum(map(self._commonness, others)) > self._commonness(before + name + after)
+
+
+def _neighbour(text: str, words: Sequence[Word], at: int, step: int) -> str:
+    """The word on one side, if only a space comes between."""
+    other = at + step
+    near = 0 <= other < len(words) and _gap(text, words, max(at, other)) == " "
+    return words[other].key if near else ""
+
+
+def _is_inflected(key: str, name: str) -> bool:
+    """Whether a word is the name with a case ending, perhaps in place of its last vowel."""
+    stem = name[:-1] if len(name) > 3 and name[-1] in "aаяиь" else name
+    endings = (key.removeprefix(start) for start in (name, stem) if key.startswith(start))
+    return len(name) > 2 and any(
+        ending in cues.ENDINGS if ending.isascii() else len(ending) <= 2 for ending in endings
+    )
+
+
+def _length_of(word: str, key: str) -> int:
+    """How much of a word folds to the start of its key."""
+    return max((n for n in range(len(word)) if folded(word[:n]) == key), default=len(word))

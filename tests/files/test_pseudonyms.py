@@ -1,0 +1,202 @@
+import random
+import re
+import unicodedata
+
+import pytest
+
+import pylid
+from pylid.files import FileError, ReadOptions, open_files, tag_records
+from pylid.files.pseudonyms import Disguise, Pseudonyms
+from tests.files.chats import FIXTURES
+from tests.files.samples import CHAT, ENGLISH, GERMAN, opened, texts
+
+
+def hidden(name):
+    return texts((FIXTURES / f"{name}_chat.txt").read_bytes(), "chat.txt", pseudonyms=True)
+
+
+def test_senders_and_their_mentions_are_replaced():
+    chat = "31/12/2020, 22:00 - Carol: ask bob or @12025550100, alice@example.org\n" + CHAT
+    assert [record.cells[1:] for record in opened(chat, "chat.txt", pseudonyms=True)] == [
+        ("Person 1", "ask @Person3 or @someone, @someone"),
+        ("Person 2", GERMAN),
+        ("Person 3", f"{ENGLISH}\nthank you @Person2"),
+    ]
+
+
+def test_the_reported_leaks_are_closed():
+    assert hidden("phones") == [*["call @someone"] * 5, "电话@someone"]
+    assert hidden("names") == [
+        *("hi", "hi @Person1", "hi @Person2", "hi @Person3", "@Person4你好，明天见"),
+        *("@Person5さん、おはよう", "selam @Person6", "ok", "रामायण and tea"),
+    ]
+    assert hidden("family") == [
+        "Will you come tomorrow? I will bring the cake",
+        "Haan, new office mein milte hain",
+        "@someone ji aap kahan ho? @someone is my insta",  # two senders are called Ravi
+        "@Person2 bhai call karo @someone, ya @Person5",
+        "Ok it's @Person5, @someone or @Person2",
+        "[1/1, 8:00 PM] @Person4: kal aana\n[1/1, 8:01 PM] @someone: theek hai",
+        "@Person6 here. @Person6 family says hi",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sender", "text", "expected"),
+    [
+        ("Will Turner", "Will is late, ask Will", "@ is late, ask @"),
+        ("Will Turner", "thanks will! will turner's here", "thanks @! @'s here"),
+        ("Will Turner", "WILL YOU COME? It will rain. Yes I will.", None),
+        ("May", "May I come in? You may be right", None),
+        ("Hope Bill", "Hope you are well. I hope that we can pay the bill", None),
+        ("Don", "I don't know", None),
+        ("Uncle John", "my uncle said to tell john about it", "my uncle said to tell @ about it"),
+        ("Sam", "the same sample, some samosas", None),
+        ("Tim", "what time is it", None),
+        ("Ravi K.", "Raviii! #HappyBirthdayRavi gravity vitamin K", "@! @ gravity vitamin K"),
+        ("Anita Das", "anitadas, @anita.d and das.anita_7", "@, @ and @"),
+        (
+            "Anita Das",
+            "see example.org/u/anita%20d or example.org/news",
+            "see @ or example.org/news",
+        ),
+        ("Jörg Müller", "Joerg, MULLER und Jörgs Auto", "@, @ und @ Auto"),
+        ("𝓜𝓪𝔂𝓪", "hi maya", "hi @"),
+        ("O'Brien", "ask O’Brien or obrien", "ask @ or @"),
+        ("İpek Yılmaz", "IPEK'e ve yilmaz", "@'e ve @"),
+        ("Маша", "Передай Маше, что машина здесь", "Передай @, что машина здесь"),
+        ("राम", "रामजी और राम रामायण पढ़ते हैं", "@जी और @ रामायण पढ़ते हैं"),
+        ("রবি", "রবিদা, রবির বই", "@দা, @ বই"),
+        ("محمد أحمد", "مع محمد واحمد", "مع @ و@"),
+        ("王小明", "小明和王老师看国王", "@和@老师看国王"),
+        ("김민수", "민수야 안녕", "@야 안녕"),
+        ("สมชาย ใจดี", "คุณสมชายครับ", "คุณ@ครับ"),
+        ("Ravi", "打电话给Ravi吧", "打电话给@吧"),
+        ("+91 98765 43000", "9876543000 or ৯৮৭৬৫ ৪৩০০০", "@ or @"),
+    ],
+)
+def test_names_go_and_words_stay(sender, text, expected):
+    found = Pseudonyms([sender], [text]).hide(text)
+    assert found.replace("@Person1", "@") == (expected or text)
+
+
+NOT_NUMBERS = [
+    *("31/12/2020", "31.12.2020 22.28", "2020-12-31 22:28:01", "12-31-2020", "1. 2. 2020"),
+    *("10.30-11.45", "10:30 - 11:45", "2019-2020", "1/2/25 - 3/2/25", "20240305", "3.14159265"),
+    *("1,250,000", "1 250 000", "12.500.000,50", "₹1,20,000", "Rp 1234567", "1234567 €"),
+    *("$12345.67", "2500000", "1500-2000", "150 000 000", "@5pm", "room 12345", "12 03 2024"),
+]
+NUMBERS = [
+    *(
+        "0{3}0 {6}",
+        "({3}) {3}-{4}",
+        "+1.{3}.{3}.{4}",
+        "+44\xa0{4}\xa0{6}",
+        "9{9}",
+        "06.{2}.{2}.{2}.{2}",
+    ),
+    *("06 {2} {2} {2} {2}", "+49 (0) {3} / {7}", "6{2} {3} {3}", "0091-{5}-{5}", "5{2}-{4}"),
+    *("\u202a+91\xa0{5}\u2011{5}\u202c", "8 ({3}) {3}–{2}–{2}", "0{2}/{7}", "+{12}", "9{3} {4}"),
+]
+CONTACTS = [
+    *("Maya❤️", "Anna-Lena Berg", "Li Na", "İpek Yılmaz", "Dr. José Núñez", "~ Ravi Debbarma"),
+    *("王小明", "田中太郎", "सुनीता", "Наташа Петрова", "Nguyễn Thị Hương", "Łukasz (gym)", "فاطمة"),
+    *("Γιώργος", "தமிழரசன்", "김민수", "🌸Chloé🌸", "Oluwaseun Work", "priya_sharma", "Khumbar2"),
+]
+FRAMES = [
+    "{}",
+    "hi {}",
+    "{}, are you there?",
+    "tell {} to come",
+    "({})",
+    "*{}*",
+    "你好{}吗",
+    "ok\n{}",
+]
+
+
+def plain(text):
+    letters = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("Ł", "L"))
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def phone_number(random):
+    def digits(match):
+        return "".join(random.choices("123456789", k=int(match[1])))
+
+    return re.sub(r"\{(\d+)\}", digits, random.choice(NUMBERS))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_generated_name_or_number_survives(seed):
+    chance = random.Random(seed)
+    contacts = chance.sample(CONTACTS, 4)
+    secrets, messages = [], []
+    for contact in contacts * 4:
+        name = re.search(r"[^\s\d~(_❤🌸-]{2,}", contact.removeprefix("Dr. "))[0]
+        typed = chance.choice([str, str.lower, str.upper, plain])(chance.choice([name, contact]))
+        if name.isascii() and len(name) > 3:
+            forms = ["{}", "{}ji", "{}'s", "@{}", "{}_99", "https://example.org/{}", "#{}"]
+            typed = chance.choice(forms).format(name)
+        secrets.append(plain(name).casefold())
+        messages += [chance.choice(FRAMES).format(each) for each in (typed, phone_number(chance))]
+    people = Pseudonyms(contacts, messages)
+    for message in messages:
+        left = people.hide(message)
+        assert people.hide(left) == left
+        left = plain(re.sub(r"@Person\d", "", left)).casefold()
+        assert not re.search(r"\d", left), message
+        assert not [secret for secret in secrets if secret in left], message
+
+
+@pytest.mark.parametrize("kept", NOT_NUMBERS)
+def test_dates_times_and_prices_stay(kept):
+    text = f"on {kept} or {kept}, call 07700 900123"
+    assert Pseudonyms([]).hide(text) == f"on {kept} or {kept}, call @someone"
+
+
+def test_the_report_lists_what_to_add_and_added_names_go():
+    chat = "1/2/25, 9:01 AM - Will: Ask Sunita or raju_77. I will tell sunita, says Will\n"
+    source = opened(chat, "chat.txt")
+    report = Disguise(source, list(source)).report
+    assert report.senders == {"Will": "Person 1"}
+    assert report.replaced == [("Will", "@Person1", 1)]
+    assert dict(report.remaining) == {"Sunita": 1, "raju_77": 1, "will": 1}
+    assert texts(chat, "chat.txt", pseudonyms=True, names=["sunita", "raju", "will"]) == [
+        "Ask @someone or @someone. I @Person1 tell @someone, says @Person1"
+    ]
+
+
+def test_people_who_never_wrote_are_known_from_mentions_and_attachments():
+    chat = "1/2/25, 9:01 AM - Meena: <Media omitted>\n"
+    chat += "1/2/25, 9:01 AM - Ravi: @\u2068Anita Das\u2069 hi, anita and meena\n"
+    assert texts(chat, "chat.txt", pseudonyms=True) == ["@someone hi, @someone and @Person1"]
+
+
+def test_tokens_move_with_their_words():
+    chat = "1/2/25, 9:01 AM - Ravi Das: 😀 Raviji, ask Ravi Das on 098765 43210 please\n"
+    source = opened(chat, "chat.txt")
+    [[row]] = tag_records(source, pylid.Identifier())
+    disguise = Disguise(source, [row.record])
+    moved = disguise.tokens(0, row.tokens)
+    text = disguise.records[0].text
+    assert [token.text for _, token in moved] == [text[t.start : t.end] for _, t in moved]
+    assert [(token.text, at is not None and row.tokens[at].text) for at, token in moved] == [
+        *[("😀", "😀"), ("@Person1", False), ("ji", "Raviji"), (",", ","), ("ask", "ask")],
+        *[("@Person1", False), ("on", "on"), ("@someone", False), ("please", "please")],
+    ]
+
+
+def test_a_sender_of_one_chat_is_hidden_in_the_others(tmp_path):
+    (tmp_path / "a.txt").write_text("1/2/25, 9:01 AM - Ravi: ask meena\n")
+    (tmp_path / "b.txt").write_text("1/2/25, 9:01 AM - Meena: ask ravi\n")
+    records = open_files([str(tmp_path)], ReadOptions(pseudonyms=True))
+    assert [(r.file, r.text) for r in records] == [
+        ("chat 1", "ask @Person2"),
+        ("chat 2", "ask @Person1"),
+    ]
+
+
+def test_pseudonyms_are_never_silently_skipped():
+    with pytest.raises(FileError, match="not a WhatsApp chat"):
+        opened("Alice said hello", "a.txt", pseudonyms=True)
