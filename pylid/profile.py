@@ -12,12 +12,12 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from pylid.atomic import atomic_write
-from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, canonical_tag
+from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, Language, canonical_tag, shipped
 from pylid.errors import PylidError
 from pylid.settings import Settings
 from pylid.text.characters import UNSPACED, script_codes, script_group
@@ -39,6 +39,7 @@ MAX_PROFILE_BYTES = 20_000_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _WORD = re.compile(rf"[^\x00-&(-1:-@\[-`{{-\xa0\ud800-\udfff]{{1,{MAX_WORD_LENGTH}}}")
+_FORMAT_1_WORD = re.compile("[^'2-9]+")
 _FIELDS = ("version", "tag", "name", "script", "ngram_order", "ngram_smoothing")
 
 
@@ -85,6 +86,12 @@ class Profile:
         return self.version > 1
 
     @property
+    def extends(self) -> Language | None:
+        """The shipped language that it adds to, unless it is a language of its own."""
+        known = shipped().get(self.tag)
+        return known if known and script_group(known.script) == script_group(self.script) else None
+
+    @property
     def words(self) -> int:
         """About how many running words it was trained on."""
         if letters_per_word := UNSPACED.get(script_group(self.script)):
@@ -92,6 +99,16 @@ class Profile:
         else:
             total = sum(self.counts.values())
         return max(round(total), len(self.counts))  # the counts may be relative frequencies
+
+    def merged(self, other: "Profile") -> "Profile":
+        """With the words of another profile of its script, as if trained on both texts."""
+        version = min(self.version, other.version)
+        counts: dict[str, float] = {}
+        for word, count in (*self.counts.items(), *other.counts.items()):
+            # One profile's words are all cut alike, so here the older format prevails.
+            for piece in [word] if version > 1 else _FORMAT_1_WORD.findall(word):
+                counts[piece] = min(counts.get(piece, 0) + count, MAX_COUNT)
+        return replace(self, counts=commonest(counts, MAX_WORDS), version=version)
 
     def to_bytes(self) -> bytes:
         """The profile as a file. It holds no date, so equal profiles give equal bytes."""

@@ -26,8 +26,9 @@ OPERATIONS = {
     "learn.map": ("letter_lessons", "draw_map"),
     "learn.path": ("path_lesson", "trace_path"),
     "teach.read": ("teaching", "read_texts"),
+    "teach.plan": ("teaching", "plan"),
+    "teach.receive": ("teaching", "receive"),
     "teach.train": ("teaching", "train"),
-    "profiles.describe": ("profiles", "describe"),
     "profiles.add": ("profiles", "add"),
     "profiles.remove": ("profiles", "remove"),
 }

@@ -1,25 +1,120 @@
-"""Training a profile on pasted text and dropped files."""
+"""Making a profile from pasted text, dropped files or an import, and losing no other."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from dataclasses import replace
 
 from pylid.bridge.files import open_upload
+from pylid.bridge.profiles import summarise
 from pylid.bridge.session import Json, Session
+from pylid.catalogue import Language, canonical_tag, shipped
+from pylid.errors import PylidError
+from pylid.files.annotated.sentences import AnnotatedRecord
+from pylid.profile import Profile
 from pylid.training import assess
+from pylid.training.labelled import texts_by_label
+from pylid.training.naming import free_name, free_tag, is_name_of, namesake, plain
 
 
 def read_texts(session: Session, name: str, data: str, column: str | None = None) -> Json:
     """A file's texts. A table with no obvious column gives none, only the columns to pick from."""
     with open_upload(name, data, {"column": column}) as source:
-        records = () if source.column is None else source
+        records = [] if source.column is None else [each for each in source if not each.problem]
+        sentences = (each.tokens for each in records if isinstance(each, AnnotatedRecord))
         return {
-            "texts": [record.text for record in records if not record.problem],
+            "texts": [record.text for record in records],
+            "labelled": [*texts_by_label(sentences).items()],
             "kind": source.kind,
             "columns": source.columns,
             "column": source.column,
         }
 
 
-def train(session: Session, tag: str, texts: list[str], name: str | None = None) -> Json:
-    """The profile's file and a report on it. Using the profile is a separate request."""
-    report = assess(tag, texts, name=name, profiles=tuple(session.profiles.values()))
-    return {"report": report.to_dict(), "bytes": b64encode(report.profile.to_bytes()).decode()}
+def plan(session: Session, name: str, tag: str, unopened: Sequence[str] = ()) -> Json:
+    """What training under a name and a tag, either of which may be blank, would do.
+
+    `holder` is the language that has the tag already. If it goes by another name, the user has to
+    choose between adding to it and `ownTag`. `unopened` are the tags of profiles that did not open.
+    """
+    known = _languages(session)
+    named = namesake(name, reversed(known.values()))  # the user's own come first
+    own_tag = named.tag if named else free_tag(name or "mine", {*known, *unopened})
+    tag = canonical_tag(tag) if tag.strip() else own_tag
+    if tag in unopened:
+        raise PylidError(f"a profile that did not open has the tag {tag}; delete it first")
+    holder = known.get(tag)
+    if named and not holder:
+        raise PylidError(
+            f"two languages cannot share a name, and {named.name} has the tag {named.tag}; "
+            "choose another name, or clear the tag to add to that language"
+        )
+    older = session.profiles.get(tag)
+    return {
+        "tag": tag,
+        "holder": holder and holder.name,
+        "older": older and summarise(older),
+        "ownTag": own_tag if holder and plain(name) and not is_name_of(name, holder) else None,
+    }
+
+
+def train(
+    session: Session,
+    tag: str,
+    texts: list[str],
+    name: str | None = None,
+    afresh: bool = False,
+    guests: bool = False,
+) -> Json:
+    """The profile's file and a report on it. Using the profile is a separate request.
+
+    The text is added to what the tag has learnt, unless `afresh`. `guests` keeps guest words.
+    """
+    profiles = tuple(session.profiles.values())
+    onto = [each for each in profiles if not (afresh and each.tag == tag)]
+    report = assess(tag, texts, name=name, onto=onto, keep_guests=guests, profiles=profiles)
+    return {"report": report.to_dict(), **_file(report.profile)}
+
+
+def receive(
+    session: Session, data: str, source: str, unopened: Sequence[str] = (), choice: str = ""
+) -> Json:
+    """An imported profile's file, with a tag and a name that set it apart from the others.
+
+    Where it seems to be a language that the user has, the reply is `{"older": ...}`. Then ask
+    again with a `choice`: "add", "replace" or "both".
+    """
+    profile = Profile.from_bytes(b64decode(data), source=source)
+    older = next((each for each in session.profiles.values() if _is_same(each, profile)), None)
+    if older and older.counts == profile.counts:
+        return _file(older)
+    if older and not choice:
+        return {"older": summarise(older)}
+    if older and choice == "add":
+        return _file(older.merged(profile))
+    if older and choice == "replace":
+        return _file(replace(profile, tag=older.tag))
+    known = _languages(session)
+    if profile.tag in {*session.profiles, *unopened}:
+        profile = replace(profile, tag=free_tag(profile.name, {*known, *unopened}))
+    others = [language for language in known.values() if language.tag != profile.tag]
+    return _file(replace(profile, name=free_name(profile.name, others)))
+
+
+def _is_same(one: Profile, other: Profile) -> bool:
+    """Whether two profiles are meant for one language. A private tag says nothing of that."""
+    both_extend = one.extends is not None and one.extends == other.extends
+    return both_extend or (plain(one.name), one.script) == (plain(other.name), other.script)
+
+
+def _languages(session: Session) -> dict[str, Language]:
+    """Every language by tag, and last the user's own, under the names that the user gave them."""
+    own = {
+        tag: Language(tag, profile.name, profile.name, profile.script)
+        for tag, profile in session.profiles.items()
+        if not (profile.extends and is_name_of(profile.name, profile.extends))
+    }
+    return {tag: each for tag, each in shipped().items() if tag not in own} | own
+
+
+def _file(profile: Profile) -> Json:
+    return {"tag": profile.tag, "bytes": b64encode(profile.to_bytes()).decode()}

@@ -161,7 +161,9 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
         "tag", metavar="TAG", help="a BCP 47 tag: new, shipped (to extend it) or private, as x-mine"
     )
     add("files", nargs="+", metavar="FILE", help="files or folders of text; - is standard input")
-    add("-o", "--output", metavar="PATH", help="default: TAG.pylid")
+    add("-o", "--output", metavar="PATH", help="default: TAG.pylid; a profile there is added to")
+    add("--replace", action="store_true", help="forget what the output has learnt before")
+    add("--keep-guests", action="store_true", help="learn words that look like English too")
     add("--name", help="the language's name")
     add("--counts", metavar="COLUMN", help="in a word list, the column of frequencies")
     add("--ngram-order", type=int, metavar="N", help="characters in an n-gram")

@@ -6,44 +6,89 @@ import os
 import shlex
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import pylid
 from pylid.catalogue import canonical_tag
 from pylid.cli import inputs
-from pylid.cli.models import _saved_to
 from pylid.cli.terminal import Console
-from pylid.errors import PylidError
+from pylid.errors import Hint, PylidError
 from pylid.files import Record, Source
+from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.source import choose
+from pylid.profile import PRIVACY_NOTICE, SUFFIX, Profile, ProfileError
 from pylid.text.escaping import printable, without_controls
+from pylid.training import assess
+from pylid.training.labelled import texts_by_label
 
 
 def train(args: Namespace, console: Console) -> int:
-    from pylid.profile import PRIVACY_NOTICE, SUFFIX
-    from pylid.training import assess
-
     if os.path.isfile(args.tag) and os.path.splitext(args.tag)[1]:
         raise PylidError(f"the language's tag comes first: pylid train TAG {args.tag}")
     tag = canonical_tag(args.tag)
-    output = _saved_to(args.output, tag + SUFFIX)
+    output = args.output or tag + SUFFIX
     if not output.endswith(SUFFIX):  # a folder's profiles are never read as text
         inputs.refuse_to_replace(output, args.files)
-    chosen = {"ngram_order": args.ngram_order, "ngram_smoothing": args.smoothing}
-    settings = pylid.Settings(**{key: value for key, value in chosen.items() if value is not None})
+    older = _saved_at(output, args.replace)
+    if older and args.replace:
+        console.warn(f"{output}: {older.name} will forget the {older.words:,} words learnt before")
+    onto = None if args.replace else older
     profiles = inputs.profiles_from(args)
     args.by = args.by or "line"  # many short passages make a better held-back part
     with inputs.source_from(args, console) as source:
         reporter = inputs.Reporter(source, console)
         records = reporter.sound_records()
-        texts = _counts(source, records, args.counts) if args.counts else (r.text for r in records)
-        report = assess(tag, texts, name=args.name, settings=settings, profiles=profiles)
+        texts = _counts(source, records, args.counts) if args.counts else _texts(records, tag)
+        report = assess(
+            tag,
+            texts,
+            name=args.name,
+            settings=_settings(args, onto),
+            onto=onto,
+            keep_guests=args.keep_guests,
+            profiles=profiles,
+        )
     report.profile.save(output)
     console.clear_progress()
     print(without_controls(str(report)), end="\n\n")
     print(printable(f"Saved {output}. {PRIVACY_NOTICE}"))
     print(printable(f"Use it with: pylid identify --profile {shlex.quote(output)} TEXT"))
     return 1 if reporter.unreadable_files else 0
+
+
+def _saved_at(path: str, replace: bool) -> Profile | None:
+    """The profile that is there already. A path that will not do is refused before the work."""
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise PylidError(f"{path}: cannot be written: no such folder")
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return None
+    try:
+        return Profile.load(path)
+    except ProfileError as error:
+        if replace:
+            return None
+        raise ProfileError(str(error), Hint("replace", True, "to write over it")) from None
+
+
+def _settings(args: Namespace, onto: Profile | None) -> pylid.Settings:
+    """What the options leave unsaid stays as the older profile has it."""
+    usual = onto or pylid.Settings()
+    return pylid.Settings(
+        ngram_order=usual.ngram_order if args.ngram_order is None else args.ngram_order,
+        ngram_smoothing=usual.ngram_smoothing if args.smoothing is None else args.smoothing,
+    )
+
+
+def _texts(records: Iterable[Record], tag: str) -> Iterator[str]:
+    """Where words carry labels, and some carry `tag`, only those are learnt."""
+    labelled = []
+    for record in records:
+        if isinstance(record, AnnotatedRecord):
+            labelled.append(record)
+        else:
+            yield record.text
+    by_label = texts_by_label(record.tokens for record in labelled)
+    yield from by_label.get(tag) or (record.text for record in labelled)
 
 
 def _counts(source: Source, records: Iterable[Record], column: str) -> Counter[str]:

@@ -1,96 +1,27 @@
-"""Train a profile, and say how well that went."""
+"""Train a profile, and test how well that went."""
 
-import re
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from pylid.catalogue import UNDETERMINED, parse_tag, shipped
+from pylid.catalogue import shipped
 from pylid.identifier import Identifier
 from pylid.profile import MAX_WORDS, Profile, commonest
 from pylid.settings import Settings
 from pylid.text.characters import script_group
-from pylid.text.cleaning import clean, slices
-from pylid.text.escaping import printable
-from pylid.training.counting import Texts, counted, make_profile, weighted_texts
+from pylid.text.words import count_words
+from pylid.training.counting import Texts, counted
+from pylid.training.naming import namesake
+from pylid.training.report import ENOUGH_DISTINCT_WORDS, ENOUGH_WORDS, TrainingReport
+from pylid.training.trainer import Training, run_training
 
-# Below this, a profile misses many short texts (the table in docs/profiles.md).
-ENOUGH_WORDS = 1000
-_ENOUGH_DISTINCT_WORDS = 300
-
-_SAMPLE_SIZE = 2500
 _HELD_BACK_ONE_IN = 5
-_LONGEST_PASSAGE = 300
-_PASSAGE_END = re.compile(r"(?<=[.!?])\s|[\n\r。！？।॥؟።။]")
+_PASSAGES_COMPARED = 500
 _NEAREST_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class TrainingReport:
-    """What `assess` found. `str(report)` is fit to print."""
-
-    profile: Profile  # trained on all of the text
-    words: int
-    distinct_words: int
-    held_back: int  # how many passages were kept from a trial profile, to test it
-    accuracy: float | None  # the share of those named rightly, among all languages
-    nearest: tuple[
-        tuple[str, float], ...
-    ]  # shipped languages, and how much they take it for theirs
-    too_little_text: bool
-    extends: bool  # whether it adds to a shipped language
-    advice: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"tag": self.profile.tag} | {
-            item.name: getattr(self, item.name) for item in fields(self) if item.name != "profile"
-        }
-
-    def __str__(self) -> str:
-        profile = self.profile
-        nearest = (f"{shipped()[tag].name} ({tag}) {share:.0%}" for tag, share in self.nearest)
-        accuracy = "not measured" if self.accuracy is None else f"{self.accuracy:.1%}"
-        lines = [
-            f"{'Extended' if self.extends else 'Trained'} {printable(profile.name)} "
-            f"({profile.tag}) on {self.words:,} words, {self.distinct_words:,} of them distinct.",
-            f"Accuracy on {self.held_back:,} held-back passages: {accuracy}",
-            f"Nearest shipped languages: {', '.join(nearest) or 'none'}",
-            *self.advice,
-        ]
-        return "\n".join(lines)
-
-
-class _Sample:
-    """A bounded sample of the passages that stream by.
-
-    A hash picks them, so the copies of a repeated passage are held back together, and cannot
-    flatter the accuracy.
-    """
-
-    def __init__(self) -> None:
-        self._copies: dict[tuple[int, str], float] = {}
-        self._highest_hash = 1 << 32
-
-    def watch(self, weighted: Iterator[tuple[str, float]]) -> Iterator[tuple[str, float]]:
-        for text, weight in weighted:
-            for sentence in _PASSAGE_END.split(clean(text)):
-                for passage in slices(sentence.strip(), _LONGEST_PASSAGE):
-                    self._add(passage, weight)
-            yield text, weight
-
-    def _add(self, passage: str, weight: float) -> None:
-        key = (zlib.crc32(passage.lower().encode(errors="replace")), passage)
-        if key[0] <= self._highest_hash and any(map(str.isalpha, passage)):
-            self._copies[key] = self._copies.get(key, 0) + weight
-            if len(self._copies) > 2 * _SAMPLE_SIZE:
-                self._copies = dict(sorted(self._copies.items())[:_SAMPLE_SIZE])
-                self._highest_hash = max(self._copies)[0]
-
-    def passages(self) -> list[tuple[str, float]]:
-        """Each sampled passage and its number of copies, in an order that looks random."""
-        return [(key[1], copies) for key, copies in sorted(self._copies.items())[:_SAMPLE_SIZE]]
+_GUESTS_SHOWN = 8
+_GOOD_ACCURACY = 0.9
+_SHORT_PASSAGE = 15  # characters
 
 
 def assess(
@@ -99,39 +30,58 @@ def assess(
     *,
     name: str | None = None,
     settings: Settings | None = None,
+    onto: Profile | Iterable[Profile] | None = None,
+    keep_guests: bool = False,
     profiles: Sequence[Profile] = (),
 ) -> TrainingReport:
     """Train as `train` does, and test a trial profile on the fifth of the text kept from it.
 
-    `texts` is read once. `profiles` are the user's others, which compete in the test.
+    `texts` is read once. `profiles` are the user's others, which compete in the test. `onto` may be
+    several profiles, since the text's script can change the tag.
     """
-    sample = _Sample()
-    parse_tag(tag)
-    counts = counted(sample.watch(weighted_texts(texts)))
-    profile = make_profile(tag, counts, name, settings or Settings())
-    passages = sample.passages()
-    held_back = dict(passages[: len(passages) // _HELD_BACK_ONE_IN])
-    answers = _trial_answers(profile, held_back, profiles, settings)
-    extends = profile.tag in shipped()
-    report = TrainingReport(
+    training = run_training(tag, texts, name, settings, onto, keep_guests)
+    profile = training.profile
+    rivals = [other for other in profiles if other.tag != profile.tag]
+    held_back = _held_back(training)
+    answers = _trial_answers(profile, held_back, rivals, settings)
+    extends = profile.extends is not None
+    shortage = "" if extends else _shortage(profile)
+    advice = (
+        *_remarks(training, tag, rivals),
+        shortage,
+        _about_misses(profile, answers, held_back, rivals),
+    )
+    return TrainingReport(
         profile=profile,
         words=profile.words,
         distinct_words=len(profile.counts),
+        earlier_words=training.older.words if training.older else 0,
+        guest_words=max(round(sum(training.guests.values())), len(training.guests)),
+        guests=tuple(islice(training.guests, _GUESTS_SHOWN)),
         held_back=answers.total(),
         accuracy=answers[profile.tag] / answers.total() if answers else None,
-        nearest=_nearest(profile, [text for text, _ in passages[: _SAMPLE_SIZE // 5]]),
-        too_little_text=not extends
-        and (profile.words < ENOUGH_WORDS or len(profile.counts) < _ENOUGH_DISTINCT_WORDS),
+        nearest=_nearest(profile, list(islice(training.passages, _PASSAGES_COMPARED))),
+        too_little_text=bool(shortage),
         extends=extends,
-        advice=(),
+        advice=tuple(filter(None, advice)),
     )
-    return replace(report, advice=tuple(_advice(report, tag, counts, held_back, answers)))
+
+
+def _held_back(training: Training) -> dict[str, float]:
+    """A fifth of the sample. A passage that is mostly guests is no test of the language."""
+
+    def is_own(passage: str) -> bool:
+        words = count_words([passage])
+        return 2 * sum(words[w] for w in words if w in training.guests) < sum(words.values())
+
+    fifth = islice(training.passages.items(), len(training.passages) // _HELD_BACK_ONE_IN)
+    return {passage: copies for passage, copies in fifth if is_own(passage)}
 
 
 def _trial_answers(
     profile: Profile,
     held_back: dict[str, float],
-    others: Sequence[Profile],
+    rivals: Sequence[Profile],
     settings: Settings | None,
 ) -> Counter[str]:
     """What a profile that never saw the held-back passages calls them."""
@@ -140,7 +90,7 @@ def _trial_answers(
     left = {word: count for word, count in left.items() if count > 1e-9 * profile.counts[word]}
     if not held_back or not left:
         return Counter()
-    trial = Identifier(profiles=[*others, replace(profile, counts=left)], settings=settings)
+    trial = Identifier(profiles=[*rivals, replace(profile, counts=left)], settings=settings)
     return Counter(trial.identify_many(list(held_back)).languages)
 
 
@@ -156,29 +106,44 @@ def _nearest(profile: Profile, passages: list[str]) -> tuple[tuple[str, float], 
     return tuple((tag, round(share, 4)) for tag, share in nearest if share >= 0.005)
 
 
-def _advice(
-    report: TrainingReport,
-    spelling: str,
-    counts: dict[str, float],
-    held_back: dict[str, float],
-    answers: Counter[str],
-) -> Iterator[str]:
-    profile = report.profile
-    if profile.tag.lower() != spelling.lower():
+def _remarks(training: Training, spelling: str, rivals: Sequence[Profile]) -> Iterator[str]:
+    """What the user may not expect of the profile."""
+    profile = training.profile
+    if profile.tag.lower() != spelling.strip().lower():
         yield f"The tag {spelling.strip()} is written {profile.tag} for this text."
-    if report.too_little_text:
-        yield f"That is too little text: give at least {ENOUGH_WORDS:,} words of varied sentences."
+    other = namesake(profile.name, Identifier(profiles=rivals).languages())
+    if other and other.tag != profile.tag:
+        yield f"{other.name} is also the name of {other.tag}. To add to that one, use its tag."
     if len(profile.counts) == MAX_WORDS:
         yield f"The {MAX_WORDS:,} commonest words were kept."
-    elif (left_out := 1 - sum(profile.counts.values()) / sum(counts.values())) >= 0.05:
-        yield f"{left_out:.0%} of the words are not in {profile.script} script, and were left out."
-    if report.accuracy is None or report.accuracy >= 0.9:
-        return
-    rival = next(tag for tag, _ in answers.most_common() if tag != profile.tag)
-    if sum(map(len, held_back)) < 15 * len(held_back):
-        yield "The held-back passages are a word or two long; whole sentences will do better."
-    elif rival != UNDETERMINED:
-        yield (
-            f"Most misses went to {rival}. If the text is in that language, or has much of it, "
-            f"train with the tag {rival} or take those parts out; otherwise give more text."
+    if (share := training.other_scripts) >= 0.05:
+        yield f"{share:.0%} of the words are not in {profile.script} script, and were left out."
+
+
+def _shortage(profile: Profile) -> str:
+    """The rule by which there is too little text, if there is."""
+    if profile.words < ENOUGH_WORDS:
+        return f"That is too little text: give at least {ENOUGH_WORDS:,} words of varied sentences."
+    if len(profile.counts) < ENOUGH_DISTINCT_WORDS:
+        return (
+            f"The text repeats itself: it has {len(profile.counts):,} different words, and needs "
+            f"at least {ENOUGH_DISTINCT_WORDS}. Give sentences on other subjects."
         )
+    return ""
+
+
+def _about_misses(
+    profile: Profile, answers: Counter[str], held_back: dict[str, float], rivals: Sequence[Profile]
+) -> str:
+    if answers[profile.tag] >= _GOOD_ACCURACY * answers.total():
+        return ""
+    if sum(map(len, held_back)) < _SHORT_PASSAGE * len(held_back):
+        return "The held-back passages are a word or two long; whole sentences will do better."
+    tag = next(tag for tag, _ in answers.most_common() if tag != profile.tag)
+    rival = shipped().get(tag) or next((other for other in rivals if other.tag == tag), None)
+    if rival is None:
+        return "Most misses were not recognised at all. Give more text."
+    return (
+        f"Most misses went to {rival.name}. If the text is in {rival.name}, add it to that "
+        "language instead; otherwise give more text."
+    )

@@ -1,38 +1,19 @@
-"""Make a profile from plain text or word counts."""
+"""From plain text or word counts to the counts of folded words."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 
-from pylid.catalogue import canonical_tag, parse_tag, shipped
-from pylid.profile import MAX_COUNT, MAX_WORD_LENGTH, MAX_WORDS, Profile, ProfileError, commonest
-from pylid.settings import Settings
-from pylid.text.characters import script_codes, script_group
+from pylid.profile import MAX_COUNT, MAX_WORD_LENGTH, MAX_WORDS, ProfileError, commonest
+from pylid.text.characters import script_codes
 from pylid.text.cleaning import slices
 from pylid.text.words import BATCH_SIZE, count_words, from_strings
 
 Texts: TypeAlias = str | Iterable[str] | Mapping[str, float]
 
 _MOST_WORDS_COUNTED = 10 * MAX_WORDS
-
-
-def train(
-    tag: str, texts: Texts, *, name: str | None = None, settings: Settings | None = None
-) -> Profile:
-    """A profile from a text, from many texts, or from a mapping of words to their counts.
-
-    The tag of a shipped language extends that language. Only words in the main script are kept.
-
-    >>> profile = train("x-demo", "Ang nono hamjakgo. Ang thango.", name="Demo")
-    >>> profile.script, profile.counts["ang"]
-    ('Latn', 2.0)
-    """
-    parse_tag(tag)  # refuse a bad tag before reading much text
-    counts = counted(weighted_texts(texts))
-    return make_profile(tag, counts, name, settings or Settings())
 
 
 def weighted_texts(texts: Texts) -> Iterator[tuple[str, float]]:
@@ -57,6 +38,7 @@ def weighted_texts(texts: Texts) -> Iterator[tuple[str, float]]:
 
 
 def counted(weighted: Iterator[tuple[str, float]]) -> dict[str, float]:
+    """How often each folded word occurs, in bounded memory."""
     counts: dict[str, float] = {}
     while True:
         batch: dict[str, float] = {}
@@ -74,37 +56,12 @@ def counted(weighted: Iterator[tuple[str, float]]) -> dict[str, float]:
             counts = commonest(counts, _MOST_WORDS_COUNTED // 2)
 
 
-def make_profile(
-    tag: str, counts: dict[str, float], name: str | None, settings: Settings
-) -> Profile:
-    if not counts:
-        raise ProfileError(f"there are no words in the text to train {tag!r} on")
+def by_script(counts: Mapping[str, float]) -> dict[str, dict[str, float]]:
+    """The words of each script. The script with the most letters comes first."""
     words = from_strings(list(counts))
+    found: dict[int, dict[str, float]] = {}
+    for (word, count), script in zip(counts.items(), words.scripts.tolist(), strict=True):
+        found.setdefault(script, {})[word] = count
     letters = (words.sizes - 1) * np.array(list(counts.values()), np.float64)
-    main = int(np.bincount(words.scripts.astype(np.intp), letters).argmax())
-    in_main = (words.scripts == main).tolist()
-    kept = {
-        word: count for (word, count), keep in zip(counts.items(), in_main, strict=True) if keep
-    }
-    tag, script = _tag_and_script(tag, script_codes()[main])
-    known = shipped().get(tag)
-    return Profile(
-        tag,
-        (name or "").strip() or (known.name if known else tag),
-        script,
-        commonest(kept, MAX_WORDS),
-        settings.ngram_order,
-        settings.ngram_smoothing,
-    )
-
-
-def _tag_and_script(spelling: str, found: str) -> tuple[str, str]:
-    """A shipped language that is written in another script gets that script's subtag."""
-    tag, exact = parse_tag(spelling)
-    named = re.match(r"[a-z]+-([A-Z][a-z]{3})", tag)
-    expected = shipped()[tag].script if tag in shipped() else named[1] if named else found
-    if script_group(expected) == found:
-        return tag, expected
-    if exact or named:
-        raise ProfileError(f"{spelling!r} is in {expected} script, but the text is in {found}")
-    return canonical_tag(f"{tag}-{found}"), found
+    totals = np.bincount(words.scripts.astype(np.intp), letters)
+    return {script_codes()[each]: found[each] for each in sorted(found, key=lambda s: -totals[s])}

@@ -39,15 +39,33 @@ def test_a_trained_profile_serves_every_command(run):
     assert "Mine" in run("languages", "x-mine", "-p", "x-mine.pylid").out
 
 
-def test_a_profile_is_replaced_only_when_named(run):
+def test_training_again_adds_and_replacing_says_what_is_forgotten(run):
     text = "\n".join(invented_sentences(10)).encode()
-    assert run("train", "x-mine", "-", stdin=text).status == 0
-    assert "exists" in run("train", "x-mine", "-", stdin=text).err
-    assert (
-        run("train", "x-mine", "-", "-o", "x-mine.pylid", "--ngram-order", "3", stdin=text).status
-        == 0
-    )
-    assert pylid.Profile.load("x-mine.pylid").ngram_order == 3
+    run("train", "x-mine", "-", "--name", "Mine", "--ngram-order", "3", stdin=text)
+    assert "adds 80 to the 80" in run("train", "x-mine", "-", stdin=text).out
+    profile = pylid.Profile.load("x-mine.pylid")
+    assert (profile.name, profile.words, profile.ngram_order) == ("Mine", 160, 3)
+
+    assert "cannot be added" in run("train", "x-other", "-", "-o", "x-mine.pylid", stdin=text).err
+    assert "tag of Mine" in run("train", "x-mine", "-", "--name", "Yours", stdin=text).err
+    assert pylid.Profile.load("x-mine.pylid") == profile
+
+    assert "forget the 160 words" in run("train", "x-mine", "-", "--replace", stdin=text).err
+    assert pylid.Profile.load("x-mine.pylid").words == 80
+
+
+def test_training_does_not_write_over_what_is_not_a_profile(run):
+    Path("notes.pylid").write_text("my notes")
+    assert "--replace" in run("train", "x-mine", "-", "-o", "notes.pylid", stdin=b"zqa").err
+    assert Path("notes.pylid").read_text() == "my notes"
+
+
+def test_training_on_labelled_words_learns_those_of_the_tag_and_no_label(run):
+    Path("chat.conll").write_text("# text = zqavro xlu vrvr\nzqavro\tqaa\nxlu\tqaa\nvrvr\tde\n\n")
+    run("train", "qaa", "chat.conll", "--keep-guests")
+    assert pylid.Profile.load("qaa.pylid").counts == {"zqavro": 1, "xlu": 1}
+    run("train", "qab", "chat.conll", "--keep-guests")
+    assert not {"qaa", "de", "text"} & set(pylid.Profile.load("qab.pylid").counts)
 
 
 def test_training_from_word_counts(run):

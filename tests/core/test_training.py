@@ -141,3 +141,82 @@ def test_two_thousand_words_teach_kokborok_and_cost_the_others_little():
     assert own_language.accuracy(after, "kokborok") >= 0.95
     others = [own_language.accuracy(each, "lingua-word-pairs") for each in (before, after)]
     assert others[0] - others[1] < 0.002
+
+
+CHAT = [
+    "Ang tini belai busy tongo, sorry",
+    "meeting khwna tomorrow ongnai",
+    "Nwng phaidi please",
+    "Next week o phaisidi do",
+    "ang office o thangnai, meeting tongo",
+    "please khlaidi tomorrow morning",
+]  # model-written
+
+
+def test_a_little_chat_does_not_turn_its_english_words_into_kokborok():
+    profile = pylid.train("trp", CHAT)
+    assert not {"meeting", "tomorrow", "please"} & set(profile.counts)
+    assert {"phaisidi", "khwna", "o", "do"} <= set(profile.counts)
+    extended = pylid.Identifier(profiles=[profile])
+    assert extended.identify("meeting tomorrow please").language == "en"
+    assert extended.tag("meeting tomorrow please").languages == {"en": 1}
+    assert "meeting" in str(assess("trp", CHAT))
+
+
+def test_a_new_language_leaves_out_english_words_but_not_its_own_that_look_english():
+    guests = ["meeting", "tomorrow", "please", "because", "homework", "should"]
+    text = [f"{line[:-1]} long {guests[at % 6] * (at < 24)}" for at, line in enumerate(TEXT)]
+    counts = pylid.train("x-zva", text).counts
+    assert counts["long"] == len(TEXT) and not set(guests) & set(counts)
+    assert set(guests) <= set(pylid.train("x-zva", text, keep_guests=True).counts)
+
+
+def test_a_variety_of_english_keeps_its_english_words():
+    text = "We was going down the shops, and they was waiting for us outside the station"
+    assert pylid.train("x-local", text).words == len(text.split())
+    with pytest.raises(ProfileError, match="learns nothing"):
+        pylid.train("trp", "meeting tomorrow please")
+
+
+def test_training_in_two_parts_is_training_on_the_whole():
+    settings = pylid.Settings(ngram_order=3)
+    first = pylid.train("x-zva", TEXT[:100], name="Zva", settings=settings)
+    report = assess("x-zva", TEXT[100:], onto=first)
+    assert report.profile == pylid.train("x-zva", TEXT, name="Zva", settings=settings)
+    assert "adds 1,600 to the 800 learnt before" in str(report)
+
+
+def test_adding_to_a_format_1_profile_cuts_the_new_words_as_it_did():
+    older = Profile("x-a", "A", "Latn", {"zq": 1, "aax": 1}, version=1)
+    added = pylid.train("x-a", "zq'aax", onto=older)
+    assert (added.version, added.counts) == (1, {"zq": 2, "aax": 2})
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "name", "message"),
+    [
+        ("x-other", TEXT, None, "cannot be added to Zva"),
+        ("x-zva", TEXT, "Xlu", "x-zva is the tag of Zva"),
+        ("x-zva", "жвагу тхлёхе", None, "Zva is in Latn script, and the new text in Cyrl"),
+    ],
+)
+def test_text_is_not_added_to_another_language(tag, text, name, message):
+    with pytest.raises(ProfileError, match=message):
+        pylid.train(tag, text, name=name, onto=pylid.train("x-zva", TEXT[:9], name="Zva"))
+
+
+def test_a_shipped_tag_takes_only_its_languages_names():
+    assert pylid.train("de", GERMAN, name="deutsch").name == "German"
+    assert pylid.train("de", "жвагу тхлёхе", name="German").name == "German (Cyrl)"
+    with pytest.raises(ProfileError, match=r"would alter German.*x-swabian"):
+        pylid.train("de", GERMAN, name="Swabian")
+
+
+def test_advice_states_the_rule_that_fired_and_names_languages():
+    report = assess("x-mine", GERMAN * 10, name="German")
+    assert report.words > 1000 and report.too_little_text
+    assert f"{report.distinct_words} different words" in str(report)
+    assert "1,000" not in str(report)
+    assert "German is also the name of de" in str(report)
+    rival = pylid.train("x-zva", TEXT, name="Zva")
+    assert "misses went to Zva." in str(assess("x-mine", UNSEEN, profiles=[rival]))

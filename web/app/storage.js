@@ -11,15 +11,38 @@ const DATABASE_VERSION = 1;
 const PROFILES = "profiles";
 const THEME = "pylid.v1.theme";
 
+const otherTabs = new BroadcastChannel("pylid.profiles");
+
 /** @returns {Promise<StoredProfile[]>} */
 export const readProfiles = () => transact("readonly", (store) => store.getAll());
 
-/** @param {StoredProfile} profile */
-export async function writeProfile({ tag, bytes }) {
-  await transact("readwrite", (store) => store.put({ tag, bytes }));
+/**
+ * Store a profile, but only over what this tab last saw there, so that no tab's work is lost.
+ * @param {StoredProfile} profile
+ * @param {Uint8Array | undefined} seen
+ * @returns {Promise<boolean>} False if another tab has changed it since.
+ */
+export async function writeProfile({ tag, bytes }, seen) {
+  let written = false;
+  await transact("readwrite", (store) => {
+    const request = store.get(tag);
+    request.onsuccess = () => {
+      written = sameBytes(request.result?.bytes, seen);
+      if (written) store.put({ tag, bytes });
+    };
+    return request;
+  });
   // Asks the browser not to clear the profiles when the disk runs low. Absent on plain http.
   navigator.storage?.persist?.();
+  return written;
 }
+
+/** @type {(a?: Uint8Array, b?: Uint8Array) => boolean} */
+export const sameBytes = (a, b) =>
+  a && b ? a.length === b.length && a.every((byte, at) => byte === b[at]) : a === b;
+
+/** @param {() => void} listener Hears of another tab's changes to the profiles. */
+export const onProfilesChange = (listener) => otherTabs.addEventListener("message", listener);
 
 /** @param {string} tag */
 export const eraseProfile = (tag) => transact("readwrite", (store) => store.delete(tag));
@@ -37,7 +60,10 @@ async function transact(mode, act) {
     return await new Promise((resolve, reject) => {
       const transaction = database.transaction(PROFILES, mode);
       const request = act(transaction.objectStore(PROFILES));
-      transaction.oncomplete = () => resolve(request.result);
+      transaction.oncomplete = () => {
+        if (mode === "readwrite") otherTabs.postMessage("changed");
+        resolve(request.result);
+      };
       transaction.onabort = () => reject(transaction.error);
     });
   } finally {

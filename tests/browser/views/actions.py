@@ -55,7 +55,7 @@ def label_file(page, name, content):
 def teach(page, name, text):
     go_to(page, "Teach a language")
     page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_label("Text in this language only").fill(text)
+    page.get_by_label("Text in this language").fill(text)
     press(page, "Train")
     expect(page.locator("#teach-report-title")).to_contain_text(name)
 

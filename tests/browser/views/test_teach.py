@@ -28,11 +28,11 @@ def verdict_on(page, text):
     return page.get_by_role("status")
 
 
-def delete(page, name):
+def delete(page, name, outcome=None):
     go_to(page, "Teach a language")
     press(page, f"Delete {name}")
     press(page, "Delete")
-    expect(page.locator("#profile-message")).to_have_text(f"{name} is deleted.")
+    expect(page.locator("#profile-message")).to_have_text(outcome or f"{name} is deleted.")
 
 
 def test_a_taught_language_works_at_once_and_stays_until_deleted(app):
@@ -45,38 +45,66 @@ def test_a_taught_language_works_at_once_and_stays_until_deleted(app):
     expect(verdict_on(app, UNSEEN)).to_contain_text(MARKUP)
     delete(app, MARKUP)
     expect(verdict_on(app, UNSEEN)).not_to_contain_text(MARKUP)
-    assert "qaa" not in str(app.context.storage_state(indexed_db=True))
+    assert "x-img" not in str(app.context.storage_state(indexed_db=True))
 
 
-def test_profiles_pass_to_and_from_python(app):
+def test_more_text_is_added_and_profiles_pass_to_and_from_python(app):
     go_to(app, "Teach a language")
     drop_file(app, "#teach-drop", "stories.txt", TEXT)
+    expect(app.locator("#teach-files li")).to_have_count(1)
+    assert warns_on_leaving(app)
     teach(app, "Zvo", "")
+    expect(app.locator("#teach-files li")).to_have_count(0)
+    assert not warns_on_leaving(app)
+    teach(app, "Zvo", UNSEEN)
+    expect(app.locator("#teach-report")).to_contain_text("added 8 words")
     name, content = download(app, "Export Zvo")
-    assert name == "qaa.pylid"
-    assert pylid.Profile.from_bytes(content) == pylid.train("qaa", TEXT, name="Zvo")
-    press(app, "Remove stories.txt")
+    assert name == "x-zvo.pylid"
+    assert pylid.Profile.from_bytes(content) == pylid.train("x-zvo", [TEXT, UNSEEN], name="Zvo")
 
-    choose_file(
-        app, "#profile-input", "mine.pylid", pylid.train("qaa", TEXT, name="Xlu").to_bytes()
-    )
-    expect(app.get_by_role("dialog")).to_contain_text("You already have Zvo")
+    press(app, "Put my text back")
+    assert warns_on_leaving(app)
+    app.get_by_label("Learn words that look like English too").check()
+    press(app, "Start it afresh")
+    expect(app.get_by_role("dialog")).to_contain_text("forget the 2,408 words")
     press(app, "Replace")
+    expect(app.locator("#profile-list")).to_contain_text("· 8 words")
+
+    theirs = pylid.train("x-zvo", TEXT, name="Xlu").to_bytes()
+    choose_file(app, "#profile-input", "theirs.pylid", theirs)
+    expect(app.locator("#profile-list strong")).to_have_text(["Zvo", "Xlu"])
+    delete(app, "Zvo")
     expect(verdict_on(app, UNSEEN)).to_contain_text("Xlu")
     delete(app, "Xlu")
 
 
-def test_naming_a_built_in_language_extends_it(app):
-    teach(app, "Kokborok", TEXT)
-    expect(app.locator("#teach-tag")).to_have_value("trp")
+def test_a_built_in_language_is_changed_only_when_that_is_meant(app):
+    go_to(app, "Teach a language")
+    app.fill("#teach-name", "Zvo")
+    app.fill("#teach-tag", "trp")
+    app.fill("#teach-text", TEXT)
+    press(app, "Train")
+    press(app, "Add to Kokborok")
+    expect(app.locator("#teach-report-title")).to_have_text("Kokborok now has your spellings")
     expect(verdict_on(app, UNSEEN)).to_contain_text("Kokborok")
-    delete(app, "Kokborok")
+    delete(app, "Kokborok", "Your spellings are deleted. The built-in Kokborok stays.")
+
+
+def test_two_tabs_keep_each_others_work(app, site):
+    with app.context.new_page() as other:
+        open_app(other, site)
+        teach(app, "Zvo", TEXT)
+        teach(other, "Zvo", UNSEEN)
+        expect(app.locator("#profile-list")).to_contain_text("2,408 words")
+        delete(other, "Zvo")
+        expect(app.locator("#profile-list li")).to_have_count(0)
 
 
 def test_bad_input_gets_a_message_and_keeps_the_text(app):
     go_to(app, "Teach a language")
     choose_file(app, "#profile-input", "broken.pylid", b"not a profile")
     expect(app.locator("#profile-message")).to_contain_text("broken.pylid")
+    app.fill("#teach-name", "Zvo")
     app.fill("#teach-text", "123 456")
     press(app, "Train")
     expect(app.locator("#teach-message")).to_contain_text("no words")
@@ -93,6 +121,7 @@ def test_with_storage_full_a_profile_still_works_and_can_be_exported(page, site)
     expect(page.locator("#teach-text")).to_have_value(TEXT)
     assert warns_on_leaving(page)
     download(page, "Export Zvo")
+    page.fill("#teach-text", "")
     assert not warns_on_leaving(page)
     expect(verdict_on(page, UNSEEN)).to_contain_text("Zvo")
 

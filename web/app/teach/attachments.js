@@ -1,12 +1,12 @@
 // Files to learn from, read by the same readers as in the Files view.
 
-import { button, html, part } from "../dom.js";
+import { button, fill, html, part } from "../dom.js";
 import { call, loadFileReaders } from "../engine.js";
 import { isTable, offerColumns } from "../files/options.js";
 import { readBytes } from "../widgets/drop.js";
 import { count } from "../wording.js";
 
-/** @typedef {{name: string, data: Uint8Array, texts: string[], kind: string, columns: string[], column: number | null}} Attachment */
+/** @typedef {{name: string, data: Uint8Array, texts: string[], labelled: [string, string[]][], kind: string, columns: string[], column: number | null}} Attachment */
 
 /** @type {Set<Attachment>} */
 const attachments = new Set();
@@ -49,9 +49,17 @@ export async function attach(file, onLaterError) {
   part("teach-files").append(item);
 }
 
-export function attachedTexts() {
+export const hasAttachments = () => attachments.size > 0;
+
+export function detachAll() {
+  attachments.clear();
+  fill(part("teach-files"));
+}
+
+/** @param {string} tag Of a file that gives some of its words this label, only those count. */
+export function attachedTexts(tag) {
   for (const { name, column } of attachments) {
     if (column === null) throw new Error(`Choose the column of ${name} that holds the text.`);
   }
-  return [...attachments].flatMap(({ texts }) => texts);
+  return [...attachments].flatMap(({ texts, labelled }) => new Map(labelled).get(tag) ?? texts);
 }

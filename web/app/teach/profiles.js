@@ -1,155 +1,127 @@
-// The user's profiles: in Python for use, in storage for the next visit, and listed on the page.
+// The user's profiles: in Python for use, and in storage for other tabs and the next visit.
 
-import { button, download, fill, html, part, say } from "../dom.js";
 import { call } from "../engine.js";
 import { setLanguages } from "../languages.js";
-import { eraseProfile, readProfiles, writeProfile } from "../storage.js";
-import { guardUnsaved } from "../unsaved.js";
-import { confirmAction } from "../widgets/confirm.js";
-import { count, listOf, sentence } from "../wording.js";
+import { eraseProfile, readProfiles, sameBytes, writeProfile } from "../storage.js";
+import { sentence } from "../wording.js";
 
 /**
  * @typedef {object} Profile
+ * @property {string} key Its tag when first stored. A later release may spell that otherwise.
  * @property {string} tag
  * @property {Uint8Array<ArrayBuffer>} bytes Its .pylid file.
  * @property {string} name
- * @property {boolean} stored
+ * @property {number} words
+ * @property {string | null} extends The built-in language that it adds to.
+ * @property {Uint8Array} [stored] What storage held under its tag, when this tab last looked.
  * @property {boolean} [exported]
- * @property {number} [words]
  * @property {string} [problem] Why a stored profile did not open. It is kept all the same.
  */
 
-/** @type {Map<string, Profile>} */
+/** @type {Map<string, Profile>} By key. */
 const profiles = new Map();
-const message = part("profile-message");
+let storageWorks = true;
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
 
-const stored = readProfiles().then(
-  (records) => {
-    for (const { tag, bytes } of records)
-      profiles.set(tag, { tag, bytes, name: tag, stored: true });
-  },
-  () => say(message, "This browser's storage is blocked, so profiles last for this visit only."),
-);
+export const allProfiles = () => [...profiles.values()];
+export const unopenedTags = () => allProfiles().flatMap(({ tag, problem }) => (problem ? tag : []));
+export const isStorageBlocked = () => !storageWorks;
 
-/** @param {string} tag */
-export const hasProfile = (tag) => profiles.has(tag);
+/** @param {Profile} profile */
+export const isStored = ({ bytes, stored }) => sameBytes(bytes, stored);
+
+/** @param {{tag: string}} profile */
+export const fileName = ({ tag }) => `${tag}.pylid`;
 
 /**
  * Give a fresh Python every profile that the user has.
  * @param {typeof call} callFreshPython
  */
 export async function restoreProfiles(callFreshPython) {
-  await stored;
-  for (const profile of profiles.values()) {
-    try {
-      const request = { data: profile.bytes, source: fileName(profile) };
-      Object.assign(profile, await callFreshPython("profiles.add", request), { problem: "" });
-    } catch (error) {
-      profile.problem = sentence(error);
-    }
-  }
-  showProfiles();
+  for (const profile of profiles.values()) await open(profile, callFreshPython);
+  await followStorage(callFreshPython);
 }
 
 /**
- * Use and store a profile file, unless the user would rather keep an older one of its tag.
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {string} source What to call the file in an error.
- * @returns {Promise<Profile | null>}
+ * Run tasks on the profiles one at a time, each after catching up with the other tabs.
+ * @template T
+ * @param {() => Promise<T>} [task]
  */
-export async function adoptProfile(bytes, source) {
-  const request = { data: bytes, source };
-  const older = profiles.get((await call("profiles.describe", request)).tag);
-  const warning = `You already have ${older?.name} under the tag ${older?.tag}. Replace it?`;
-  if (older && !(await confirmAction(warning, "Replace"))) return null;
+export function inTurn(task) {
+  const turn = lastTurn.then(async () => {
+    if (await followStorage(call)) setLanguages(await call("languages"));
+    return task?.();
+  });
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
 
+/**
+ * Use and store a profile file, in place of any of its tag. If storage fails it is still used.
+ * @param {{tag: string, bytes: Uint8Array<ArrayBuffer>}} file
+ */
+export async function adoptProfile({ tag, bytes }) {
+  const { key = tag, stored: seen } = allProfiles().find((each) => each.tag === tag) ?? {};
+  const written = await writeProfile({ tag: key, bytes }, seen).catch(() => null);
+  if (written === false) throw new Error("Another tab changed this language just now. Try again.");
   /** @type {Profile} */
-  const profile = { ...(await call("profiles.add", request)), bytes, stored: false };
-  profiles.set(profile.tag, profile);
-  try {
-    await writeProfile(profile);
-    profile.stored = true;
-    say(message, "");
-  } catch {
-    say(
-      message,
-      `${profile.name} works for now, but could not be stored: this browser's storage is full ` +
-        "or blocked. Export it to keep it.",
-    );
-  }
-  await showChange();
+  const profile = { ...unread(key, bytes), stored: written ? bytes : seen };
+  profiles.set(key, profile);
+  await open(profile, call);
+  setLanguages(await call("languages"));
+  if (profile.problem) throw new Error(profile.problem);
   return profile;
 }
 
 /** @param {Profile} profile */
-async function deleteProfile({ tag, name, stored }) {
-  if (!(await confirmAction(`Delete ${name} from this browser?`, "Delete"))) return;
-  try {
-    // One that could not be stored may still have an older version there.
-    await eraseProfile(tag).catch((error) => {
-      if (stored) throw error;
-    });
-    profiles.delete(tag);
-    await call("profiles.remove", { tag });
-    say(message, `${name} is deleted.`);
-  } catch (error) {
-    say(message, sentence(error));
-  }
-  part("teach-report").hidden = true;
-  await showChange();
-  part("profile-card").focus();
-}
-
-/** @param {Profile} profile */
-function exportProfile(profile) {
-  download(fileName(profile), profile.bytes);
-  profile.exported = true;
-  say(
-    message,
-    `${fileName(profile)} holds words from its training text. Share it as you would that text.`,
-  );
-}
-
-/** @param {Profile} profile */
-const fileName = ({ tag }) => `${tag}.pylid`;
-
-async function showChange() {
-  showProfiles();
+export async function forgetProfile({ key, tag, stored }) {
+  if (stored) await eraseProfile(key);
+  profiles.delete(key);
+  await call("profiles.remove", { tag });
   setLanguages(await call("languages"));
 }
 
-function showProfiles() {
-  part("profile-empty").hidden = profiles.size > 0;
-  fill(part("profile-list"), ...[...profiles.values()].map(listItem));
-}
-
-/** @param {Profile} profile */
-function listItem(profile) {
-  const { tag, name, words = 0, problem } = profile;
-  const facts = [tag, count(words, "different word"), ...(profile.stored ? [] : ["not stored"])];
-  return html(
-    "li",
-    {},
-    html(
-      "div",
-      {},
-      html("strong", {}, html("bdi", {}, name)),
-      html("p", { class: "hint" }, problem || facts.join(" · ")),
-    ),
-    button(
-      { class: "small", "aria-label": `Export ${name}` },
-      () => exportProfile(profile),
-      "Export",
-    ),
-    button(
-      { class: "small", "aria-label": `Delete ${name}` },
-      () => deleteProfile(profile),
-      "Delete",
-    ),
+/**
+ * Take over what storage holds. A profile that this tab could not store stays as it is.
+ * @param {typeof call} callPython
+ * @returns {Promise<boolean>} Whether anything changed.
+ */
+async function followStorage(callPython) {
+  const records = await readProfiles().catch(() => null);
+  storageWorks = records !== null;
+  if (!records) return false;
+  const gone = allProfiles().filter(
+    (profile) => isStored(profile) && !records.some(({ tag }) => tag === profile.key),
   );
+  const fresh = records.filter(({ tag, bytes }) => {
+    const held = profiles.get(tag);
+    return !held || (isStored(held) && !sameBytes(held.bytes, bytes));
+  });
+  for (const { key, tag } of gone) {
+    profiles.delete(key);
+    await callPython("profiles.remove", { tag });
+  }
+  for (const { tag, bytes } of fresh) {
+    const profile = { ...unread(tag, bytes), stored: bytes };
+    profiles.set(tag, profile);
+    await open(profile, callPython);
+  }
+  return gone.length + fresh.length > 0;
 }
 
-guardUnsaved(() => {
-  const atRisk = [...profiles.values()].filter((each) => !each.stored && !each.exported);
-  return listOf(atRisk.map(({ name }) => `the unsaved profile ${name}`));
-});
+/** @type {(key: string, bytes: Uint8Array<ArrayBuffer>) => Profile} */
+const unread = (key, bytes) => ({ key, tag: key, bytes, name: key, words: 0, extends: null });
+
+/**
+ * @param {Profile} profile
+ * @param {typeof call} callPython
+ */
+async function open(profile, callPython) {
+  try {
+    const request = { data: profile.bytes, source: fileName(profile) };
+    Object.assign(profile, await callPython("profiles.add", request), { problem: "" });
+  } catch (error) {
+    profile.problem = sentence(error);
+  }
+}

@@ -1,51 +1,54 @@
 // The Teach view: text in, a profile out.
 
-import { announce, byId, fill, html, part, say } from "../dom.js";
-import { call, loadFileReaders } from "../engine.js";
-import { allLanguages, nameOf, onLanguagesChange } from "../languages.js";
-import { bar } from "../widgets/bars.js";
-import { onFilesChosen, onFilesDropped, readBytes } from "../widgets/drop.js";
-import { count, digits, percent, sentence } from "../wording.js";
-import { attach, attachedTexts } from "./attachments.js";
-import { adoptProfile, hasProfile } from "./profiles.js";
+import { byId, part, say } from "../dom.js";
+import { call, newestOnly } from "../engine.js";
+import { onLanguagesChange } from "../languages.js";
+import { guardUnsaved } from "../unsaved.js";
+import { ask, confirmAction } from "../widgets/confirm.js";
+import { onFilesChosen, onFilesDropped } from "../widgets/drop.js";
+import { count, sentence } from "../wording.js";
+import { attach, attachedTexts, detachAll, hasAttachments } from "./attachments.js";
+import { importProfile, reportStorage, startList } from "./list.js";
+import { adoptProfile, inTurn, isStored, unopenedTags } from "./profiles.js";
+import { showReport } from "./report.js";
 
 /**
- * @typedef {object} Report
- * @property {number} words
- * @property {number} distinct_words
- * @property {number} held_back
- * @property {number | null} accuracy
- * @property {[string, number][]} nearest
- * @property {boolean} extends
- * @property {string[]} advice
+ * @typedef {object} Plan What training would do.
+ * @property {string} tag
+ * @property {string | null} holder The name of the language that has the tag already.
+ * @property {import("./profiles.js").Profile | null} older The user's profile of the tag.
+ * @property {string | null} ownTag Another tag, if the name is not the holder's.
  */
 
 const name = byId("teach-name", HTMLInputElement);
 const tag = byId("teach-tag", HTMLInputElement);
 const text = byId("teach-text", HTMLTextAreaElement);
+const keepGuests = byId("teach-guests", HTMLInputElement);
 const trainButton = part("teach-train");
-
-// BCP 47 sets qaa to qtz aside for private use.
-const PRIVATE_TAGS = [..."abcdefghijklmnopqrst"].flatMap((second) =>
-  [..."abcdefghijklmnopqrstuvwxyz"].map((third) => `q${second}${third}`),
-);
+const replaceButton = part("teach-replace");
+const restoreButton = part("teach-restore");
+const help = part("teach-tag-help");
+const INVITATION = help.textContent;
 
 /** Files still being read, which training waits for. */
 let reading = Promise.resolve();
-/** The name that the suggested tag was last trained under. */
-let trainedAs = "";
 
 /** @param {unknown} error */
 const showProblem = (error) => say(part("teach-message"), sentence(error));
 
+const hasText = () => text.value.trim() !== "" || hasAttachments();
+
 export function startTeach() {
-  suggestTag();
-  onLanguagesChange(suggestTag);
-  name.addEventListener("change", suggestTag);
-  trainButton.addEventListener("click", train);
+  const foretell = newestOnly(showPlan);
+  onLanguagesChange(foretell);
+  for (const box of [name, tag]) box.addEventListener("input", foretell);
+  trainButton.addEventListener("click", () => whileBusy(() => train(false)));
+  replaceButton.addEventListener("click", () => whileBusy(() => train(true)));
   onFilesDropped(part("view-teach"), takeFiles);
   onFilesChosen(byId("teach-input", HTMLInputElement), takeFiles);
   onFilesChosen(byId("profile-input", HTMLInputElement), (files) => files.forEach(importProfile));
+  guardUnsaved(() => (hasText() ? "your training text" : ""));
+  startList();
 }
 
 /** @param {File[]} files */
@@ -57,80 +60,92 @@ function takeFiles(files) {
   }
 }
 
-/**
- * Offer the named language's tag, or else a free one. Leave it be if the user typed a tag, or is
- * still working on the language last trained.
- */
-function suggestTag() {
-  if (tag.value !== tag.defaultValue || (trainedAs && trainedAs === name.value.trim())) return;
-  const wanted = name.value.trim().toLowerCase();
-  const named = allLanguages().find((each) => each.name.toLowerCase() === wanted);
-  tag.defaultValue = named?.tag ?? PRIVATE_TAGS.find((each) => !hasProfile(each)) ?? "";
-  tag.value = tag.defaultValue;
+/** @returns {Promise<Plan>} */
+const currentPlan = () =>
+  call("teach.plan", { name: name.value.trim(), tag: tag.value, unopened: unopenedTags() });
+
+/** Say what Train will do, before it is pressed. A fault is only reported once it is. */
+async function showPlan() {
+  const plan = name.value.trim() || tag.value.trim() ? await currentPlan().catch(() => null) : null;
+  tag.placeholder = plan?.tag ?? "";
+  replaceButton.hidden = !plan?.older || plan.ownTag !== null;
+  const forecast = plan ? describe(plan) : INVITATION;
+  if (help.textContent !== forecast) help.textContent = forecast;
 }
 
-/** @param {File} file */
-function importProfile(file) {
-  // One after another, since each may have a question to ask.
-  reading = reading.then(async () => {
-    try {
-      const profile = await adoptProfile(await readBytes(file), file.name);
-      if (profile) announce(`${profile.name} is ready to use.`);
-    } catch (error) {
-      say(part("profile-message"), sentence(error));
-    }
-  });
+/** @param {Plan} plan */
+function describe({ tag, holder, older, ownTag }) {
+  if (!holder) return "This will be a new language.";
+  if (ownTag) return `${tag} is the tag of ${holder}. Clear it to make a new language.`;
+  if (older) return `This adds to the ${count(older.words, "word")} that you taught ${holder}.`;
+  return `${holder} is built in. This adds your spellings to it.`;
 }
 
-async function train() {
+/** @param {() => Promise<void>} task */
+async function whileBusy(task) {
   if (trainButton.ariaDisabled === "true") return;
   trainButton.ariaDisabled = "true";
   trainButton.textContent = "Training…";
   say(part("teach-message"), "");
-  try {
-    await reading;
-    const texts = [text.value, ...attachedTexts()].filter((each) => each.trim());
-    if (!texts.length) throw new Error("Paste some text, or add a file, to learn from.");
-    if (!tag.value.trim()) throw new Error("Give the language a tag, such as qaa.");
-    await loadFileReaders();
-    const request = { tag: tag.value.trim(), name: name.value.trim(), texts };
-    const { report, bytes } = await call("teach.train", request);
-    trainedAs = request.name;
-    const profile = await adoptProfile(bytes, "the new profile");
-    if (profile) showReport(profile.name, report);
-  } catch (error) {
-    showProblem(error);
-  }
+  await reading;
+  await inTurn(task).catch(showProblem);
   trainButton.ariaDisabled = "false";
   trainButton.textContent = "Train";
 }
 
+/** @param {boolean} afresh Whether to forget what the language has learnt before. */
+async function train(afresh) {
+  const typed = text.value;
+  if (!hasText()) throw new Error("Paste some text, or add a file, to learn from.");
+  if (!name.value.trim() && !tag.value.trim()) throw new Error("Give the language a name.");
+  const target = await agreedTarget(await currentPlan(), afresh);
+  if (!target) return;
+  const texts = [typed, ...attachedTexts(target.tag)];
+  const request = { ...target, texts, afresh, guests: keepGuests.checked };
+  const { report, ...file } = await call("teach.train", request);
+  const profile = await adoptProfile(file);
+  reportStorage(profile);
+  name.value = profile.name;
+  tag.value = "";
+  if (isStored(profile)) clearTexts(typed);
+  showPlan();
+  showReport(profile.name, report);
+}
+
 /**
- * @param {string} language
- * @param {Report} report
+ * Ask before anything that would change a language that the user may not mean to.
+ * @param {Plan} plan
+ * @param {boolean} afresh
+ * @returns {Promise<{tag: string, name: string} | null>}
  */
-function showReport(language, report) {
-  const { words, distinct_words, held_back, accuracy, nearest, advice } = report;
-  const outcome = report.extends ? " now has your spellings" : " is ready to use";
-  fill(part("teach-report-title"), html("bdi", {}, language), outcome);
-  const test =
-    accuracy === null
-      ? "There was too little text to test it."
-      : `In a test on ${count(held_back, "passage")} kept back from training, it named ${percent(accuracy)} rightly.`;
-  const neighbours = nearest.map(([tag, share]) =>
-    bar(nameOf(tag), share, percent(share), "hue-none"),
-  );
-  fill(
-    part("teach-findings"),
-    html(
-      "p",
-      {},
-      `It learned from ${count(words, "word")}, ${digits(distinct_words)} of them different. ${test}`,
-    ),
-    ...advice.map((each) => html("p", { class: "notice problem" }, each)),
-    neighbours.length > 0 && html("p", { class: "hint" }, "The nearest built-in languages:"),
-    html("ol", { class: "bars" }, ...neighbours),
-  );
-  part("teach-report").hidden = false;
-  part("teach-report").focus();
+async function agreedTarget({ tag, holder, older, ownTag }, afresh) {
+  const given = name.value.trim();
+  if (ownTag) {
+    const choice = await ask(
+      `${tag} is the tag of ${holder}. Should this text change ${holder}, or teach ${given}?`,
+      { holder: `Add to ${holder}`, own: `Teach ${given}` },
+    );
+    if (!choice) return null;
+    return choice === "own" ? { tag: ownTag, name: given } : { tag, name: "" };
+  }
+  const warning =
+    older && `${holder} will forget the ${count(older.words, "word")} that you taught it before.`;
+  if (afresh && warning && !(await confirmAction(warning, "Replace"))) return null;
+  return { tag, name: given };
+}
+
+/**
+ * What is learnt leaves the form, so that it is not learnt twice, or by the next language.
+ * @param {string} typed
+ */
+function clearTexts(typed) {
+  if (text.value === typed) text.value = "";
+  keepGuests.checked = false;
+  detachAll();
+  restoreButton.hidden = !typed.trim();
+  restoreButton.onclick = () => {
+    text.value = [typed, text.value].filter(Boolean).join("\n");
+    restoreButton.hidden = true;
+    text.focus();
+  };
 }
