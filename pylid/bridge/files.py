@@ -167,12 +167,17 @@ def _has_language(row: files.Labelled, language: str) -> bool:
     if row.record.problem:
         return language == BROKEN
     if row.tokens is None:
-        return row.language == language
+        return row.language == language and bool(row.record.text.strip())
     return any(token.language == language for token in row.tokens)
 
 
 def _summary(job: FileJob) -> Json:
-    return {"rows": job.summary.total, "broken": job.summary.broken, "shares": job.summary.shares()}
+    return {
+        "rows": job.summary.total,
+        "broken": job.summary.broken,
+        "empty": job.summary.empty,
+        "shares": job.summary.shares(),
+    }
 
 
 def _describe_row(job: FileJob, index: int) -> Json:

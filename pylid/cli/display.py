@@ -139,6 +139,8 @@ def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> l
     title = _counted(summary.total, "text")
     if tagged:
         title = f"{_counted(counted, 'word')} in {title}"
+    if summary.empty:
+        title += f", {summary.empty:,} empty"
     if summary.broken:
         title += f", {summary.broken:,} broken"
     digits = len(f"{counted:,}")

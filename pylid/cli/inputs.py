@@ -6,7 +6,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
 from typing import IO
 
 import pylid
@@ -22,7 +23,7 @@ from pylid.files import (
     open_files,
     open_source,
 )
-from pylid.files.source import peek
+from pylid.files.source import EmptyFileError, peek
 
 MAX_REPORTED_PROBLEMS = 100
 
@@ -75,7 +76,10 @@ def source_from(args: Namespace, console: Console) -> Source:
         return open_files(args.files, options)
     if sys.stdin.isatty():
         return from_texts(typed_lines(console))
-    source = open_source(sys.stdin.buffer, options, name="standard input")
+    try:
+        source = open_source(sys.stdin.buffer, options, name="standard input")
+    except EmptyFileError:
+        return from_texts([""])
     if source.kind != "text":
         return source
     head, source.records = peek(source.records, 1)
@@ -115,22 +119,18 @@ def output_to(path: str | None) -> AbstractContextManager[IO[bytes]]:
     return atomic_write(path) if path else nullcontext(sys.stdout.buffer)
 
 
-def is_among(output: str | None, inputs: Sequence[str | None]) -> bool:
-    """Whether `output` is one of these files, or an existing file in one of these folders."""
-    if not output or not os.path.isfile(output):
-        return False
-    target = os.path.realpath(output)
-    return any(
-        os.path.samefile(path, output)
-        or target.startswith(os.path.join(os.path.realpath(path), ""))
-        for path in inputs
-        if path and os.path.exists(path)
-    )
-
-
 def refuse_to_replace(output: str | None, inputs: Sequence[str | None]) -> None:
-    if is_among(output, inputs):
-        raise PylidError(f"{output}: is an input, and would be lost; choose another --output")
+    """Refuses an output that is, by any path or link, an input or a file in an input folder."""
+    if not output or not os.path.isfile(output):
+        return
+    target = os.stat(output)
+    for path in filter(None, inputs):
+        for file in Path(path).rglob("*") if os.path.isdir(path) else [path]:
+            with suppress(OSError):  # a missing input is reported when it is opened
+                if os.path.samestat(os.stat(sys.stdin.fileno() if file == "-" else file), target):
+                    raise PylidError(
+                        f"{output}: is an input, and would be lost; choose another --output"
+                    )
 
 
 class Reporter:

@@ -30,6 +30,8 @@ _SUFFIX_FORMATS = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", 
 
 
 def label(args: Namespace, console: Console) -> int:
+    files = [] if args.texts and args.texts != ["-"] else args.files or ["-"]
+    inputs.refuse_to_replace(args.output, [*files, *args.profiles, args.settings])
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
     if inputs.reads_keyboard(args) and _format(args, from_texts([])) == "table" and not args.output:
@@ -38,7 +40,6 @@ def label(args: Namespace, console: Console) -> int:
     with inputs.source_from(args, console) as source:
         source.require_column()
         format = _format(args, source)
-        in_place = _check_output(args, source, format)
         reporter = inputs.Reporter(source, console)
         reporter.report()
 
@@ -46,14 +47,11 @@ def label(args: Namespace, console: Console) -> int:
             for batch in _label(args, source, identifier):
                 summary.add(batch)
                 reporter.report([item.record for item in batch])
-                if in_place and summary.broken:
-                    raise source.error("is left as it was: a broken row cannot be rewritten safely")
                 if stream.isatty():
                     console.clear_progress()
                 yield batch
                 stream.flush()
                 console.progress(source.progress(), f"{summary.total:,} texts")
-            source.close()  # Windows cannot replace a file that is open
 
         with inputs.output_to(args.output) as stream:
             _write(args, stream, format, source, batches(stream), names)
@@ -137,14 +135,3 @@ def _format(args: Namespace, source: Source) -> str:
     if source.kind in ("csv", "xlsx"):
         return "tsv" if source.separator == "\t" else "csv"
     return "conll" if args.command == "tag" else "tsv"
-
-
-def _check_output(args: Namespace, source: Source, format: str) -> bool:
-    """Whether the results replace their input, which only a file that they hold whole allows."""
-    files = args.files or ([] if args.texts else ["/dev/stdin"])
-    same_kind = source.kind == ("csv" if format == "tsv" else format)
-    in_place = source.complete and same_kind and inputs.is_among(args.output, files)
-    inputs.refuse_to_replace(
-        args.output, [*args.profiles, args.settings, *([] if in_place else files)]
-    )
-    return in_place

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import IO
 
 from pylid.errors import FileError
@@ -19,7 +18,7 @@ def open_archive(source: Source, stream: IO[bytes], start: bytes) -> zipfile.Zip
         stream = io.BytesIO(start + stream.read(MAX_UNPACKED_BYTES))
         if stream.getbuffer().nbytes > MAX_UNPACKED_BYTES:
             raise _too_large(source)
-    with reporting_damage(source):
+    with source.reporting_damage():
         return source.resources.enter_context(zipfile.ZipFile(stream))
 
 
@@ -42,15 +41,3 @@ def check_members(source: Source, members: Iterable[zipfile.ZipInfo]) -> None:
 
 def _too_large(source: Source) -> FileError:
     return source.error(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
-
-
-@contextmanager
-def reporting_damage(source: Source) -> Iterator[None]:
-    """zipfile, zlib, the XML parser and openpyxl each fail in many ways on a damaged file."""
-    try:
-        yield
-    except (FileError, ImportError, MemoryError):
-        raise
-    except Exception as error:
-        detail = str(error).partition("\n")[0] or type(error).__name__
-        raise source.error(f"is damaged or incomplete ({detail})") from error

@@ -13,16 +13,14 @@ from pylid.errors import Hint
 from pylid.files.source import Record, Source
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
-BLOCK_SIZE = 1 << 18
-SAMPLE_SIZE = 1 << 14
+BLOCK_SIZE = 1 << 12
+DETECTION_SIZE = 1 << 18  # as much as chardet weighs
 
 # Stands for bytes that do not decode. Unlike U+FFFD, no decoded text can hold it.
 UNDECODABLE = "\udcff"
 codecs.register_error("pylid.mark", lambda error: (UNDECODABLE, error.end))
 
-# ASCII says nothing about an encoding, and much of it drowns the bytes that do. The middle of
-# each run goes four bytes at a time, which keeps UTF-16 and UTF-32 aligned.
-_LONG_ASCII_RUN = re.compile(rb"([\0-\x7f]{32})(?:[\0-\x7f]{4})+([\0-\x7f]{32})")
+_NOT_ASCII = re.compile(rb"[\0\x80-\xff]|\x1b\$")  # UTF-16 has NULs, and ISO-2022 has escapes
 
 
 def decode_lines(
@@ -54,11 +52,9 @@ def _decode_blocks(
     try:
         block = start + stream.read(BLOCK_SIZE)
         while block:
-            # A file can be ASCII for a million lines and then turn out not to be, so the
-            # question waits for the first block that can answer it. Pipes need no rewinding.
-            undecided = source.encoding == "ascii" and not encoding
-            if undecided and (not block.isascii() or b"\0" in block):
-                block += stream.read(BLOCK_SIZE)
+            # A pipe can be ASCII for a million lines, which needs no detecting, and then not be.
+            if source.encoding == "ascii" and not encoding and _NOT_ASCII.search(block):
+                block += stream.read(DETECTION_SIZE)
                 source.encoding = _detect(source, block)
                 decoder = _decoder(source)
             yield newlines.decode(decoder.decode(block))
@@ -74,8 +70,9 @@ def _detect(source: Source, block: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        _LONG_ASCII_RUN.sub(rb"\1\2", block),
-        max_bytes=SAMPLE_SIZE,
+        block,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=DETECTION_SIZE,
         prefer_superset=not block.isascii(),
         compat_names=False,
     )

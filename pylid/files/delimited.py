@@ -114,7 +114,7 @@ def split_rows(lines: Iterable[str], dialect: Dialect, first_line: int = 1) -> I
     number = first_line
     while (line := returned.popleft() if returned else next(rest, None)) is not None:
         if not dialect.quoted or '"' not in line:
-            yield Row(number, _split_literally(line, dialect))
+            yield Row(number, _split_literally(line, dialect) if line else [])
             number += 1
             continue
         taken = [line]
@@ -142,6 +142,8 @@ def _unquote(lines: Iterator[str], dialect: Dialect) -> list[object] | None:
 
 def _swallowed_rows(cells: Sequence[object], taken: Sequence[str], dialect: Dialect) -> bool:
     """Whether two stray quotes have paired up around what are really other cells or rows."""
+    if dialect.width == len(cells) and sum(line.count('"') for line in taken) > 2:
+        return False
     whole = [line.count(dialect.separator) == dialect.width - 1 for line in taken]
     if len(cells) != dialect.width:
         return whole[0] and dialect.width > 1 and (len(taken) > 1 or dialect.separator == "\t")

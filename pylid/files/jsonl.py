@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pylid.files.decoding import UNDECODABLE, readable, undecodable
+from pylid.files.json_text import parse_json
 from pylid.files.source import ReadOptions, Record, Source, peek
-from pylid.files.tables import pick_column
+from pylid.files.tables import as_text
+from pylid.files.text_column import pick_column
 
-_decode = json.JSONDecoder(strict=False).decode  # a raw tab in a string is plain enough
+MAX_DEPTH = 8  # objects nested deeper are one cell
+
+Path = tuple[str, ...]
 
 
 class _Entry(NamedTuple):
@@ -34,12 +37,25 @@ def read_jsonl(source: Source, lines: Iterable[str], options: ReadOptions) -> No
                 "is not JSON Lines, which has one object on each line; "
                 "`jq -c '.[]'` converts a JSON array"
             )
-    objects = [entry.value for entry in head if isinstance(entry.value, dict)]
-    source.columns = list(dict.fromkeys(key for value in objects for key in value)) or ["text"]
-    body = [[value.get(key) for key in source.columns] for value in objects]
-    pick_column(source, body, options)
-    source.complete = True
-    source.records = _records(source, entries)
+    objects = [_leaves(entry.value) for entry in head if isinstance(entry.value, dict)]
+    paths = list(dict.fromkeys(path for leaves in objects for path in leaves)) or [("text",)]
+    source.columns = [".".join(path) for path in paths]
+    pick_column(source, [[leaves.get(path) for path in paths] for leaves in objects], options)
+    source.records = _records(source, entries, paths)
+
+
+def _leaves(fields: dict[str, object], above: Path = ()) -> dict[Path, object]:
+    """
+    >>> _leaves({"id": 1, "doc": {"body": "hi"}})
+    {('id',): 1, ('doc', 'body'): 'hi'}
+    """
+    leaves: dict[Path, object] = {}
+    for key, value in fields.items():
+        if isinstance(value, dict) and value and len(above) < MAX_DEPTH:
+            leaves |= _leaves(value, (*above, key))
+        else:
+            leaves[*above, key] = value
+    return leaves
 
 
 def _entries(source: Source, lines: Iterable[str]) -> Iterator[_Entry]:
@@ -52,7 +68,7 @@ def _entries(source: Source, lines: Iterable[str]) -> Iterator[_Entry]:
 
 def _parse(number: int, line: str) -> _Entry:
     try:
-        value = _decode(line.rstrip().removesuffix(","))
+        value = parse_json(line.rstrip().removesuffix(","))
     except (ValueError, RecursionError):
         return _Entry(number, line, "is not valid JSON")
     if isinstance(value, dict | str):
@@ -60,17 +76,18 @@ def _parse(number: int, line: str) -> _Entry:
     return _Entry(number, line, "is not a JSON object")
 
 
-def _records(source: Source, entries: Iterable[_Entry]) -> Iterator[Record]:
-    columns, known = source.columns, set(source.columns)
-    key = columns[source.column or 0]
+def _records(source: Source, entries: Iterable[_Entry], paths: Sequence[Path]) -> Iterator[Record]:
+    column = source.column or 0
+    key = source.columns[column]
     for line, value, problem in entries:
         fields: dict[str, object] = value if isinstance(value, dict) else {key: value}
-        cells = [fields.get(column) for column in columns]
-        if not known.issuperset(fields):
-            cells.append({name: fields[name] for name in fields if name not in known})
-        text = fields.get(key)
-        if key not in fields:
+        leaves = _leaves(value) if isinstance(value, dict) else {paths[column]: value}
+        if paths[column] not in leaves:
             problem = f'has no "{key}"'
-        elif isinstance(text, dict | list):
-            problem = f'has no string under "{key}"'
-        yield Record(text if isinstance(text, str) else "", line, cells, problem, fields)
+        cells = [leaves.pop(path, None) for path in paths]
+        if leaves:
+            cells.append({".".join(path): leaf for path, leaf in leaves.items()})
+        text = cells[column]
+        if isinstance(text, dict | list):
+            text, problem = "", f'has no string under "{key}"'
+        yield Record("" if isinstance(text, bool) else as_text(text), line, cells, problem, fields)

@@ -65,13 +65,17 @@ class Summary:
     counts: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     total: int = 0  # records, the broken ones included
     broken: int = 0
+    empty: int = 0  # blank answers, which are in no language's share
 
     def add(self, batch: Sequence[Labelled]) -> None:
         sound = [item for item in batch if not item.record.problem]
         self.total += len(batch)
         self.broken += len(batch) - len(sound)
         for item in sound:
-            self._count(item, 1)
+            if item.record.text.strip():
+                self._count(item, 1)
+            else:
+                self.empty += 1
 
     def replace(self, old: Labelled, new: Labelled) -> None:
         self._count(old, -1)

@@ -16,7 +16,15 @@ from pylid.files.decoding import UNDECODABLE, decode_lines, mark_undecodable, un
 from pylid.files.delimited import looks_delimited, read_delimited
 from pylid.files.jsonl import looks_like_jsonl, read_jsonl
 from pylid.files.plain import read_plain
-from pylid.files.source import ANNOTATED_KINDS, KINDS, UNITS, ReadOptions, Source, peek
+from pylid.files.source import (
+    ANNOTATED_KINDS,
+    KINDS,
+    UNITS,
+    EmptyFileError,
+    ReadOptions,
+    Source,
+    peek,
+)
 from pylid.files.whatsapp import looks_like_chat, read_chat
 
 File = str | os.PathLike[str] | IO[bytes]
@@ -113,6 +121,8 @@ def _follow(source: Source, stream: IO[bytes], size: int) -> None:
 
 def _read_text(source: Source, lines: Iterator[str], options: ReadOptions) -> None:
     head, lines = peek(lines)
+    if not head:
+        raise EmptyFileError(f"{source.name}: is empty")
     source.kind = options.kind or _text_kind(source.name, head, options)
     if source.kind == "csv":
         read_delimited(source, lines, options)
@@ -121,7 +131,7 @@ def _read_text(source: Source, lines: Iterator[str], options: ReadOptions) -> No
     elif source.kind in ANNOTATED_KINDS:
         read_annotated(source, _decodable(source, lines), options)
     elif source.kind in ("xlsx", "docx", "zip"):
-        raise source.error(f"is {'not a real' if head else 'an empty'} .{source.kind} file")
+        raise source.error(f"is not a real .{source.kind} file")
     else:
         if source.kind == "whatsapp":
             read_chat(source, lines, options)
@@ -149,7 +159,7 @@ def _text_kind(name: str, head: list[str], options: ReadOptions) -> str:
 def _read_archive(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
     names = archive.namelist()
     if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
-        from pylid.files.xlsx import read_xlsx  # openpyxl is slow to import
+        from pylid.files.xlsx.reading import read_xlsx  # openpyxl is slow to import
 
         source.kind = "xlsx"
         read_xlsx(source, archive, options)
@@ -168,7 +178,7 @@ def _chat_lines(source: Source, archive: zipfile.ZipFile, options: ReadOptions) 
     """The chat among an export's files. Photos and other attachments are never unpacked."""
 
     def lines(member: zipfile.ZipInfo) -> Iterator[str]:
-        with archives.reporting_damage(source), archive.open(member) as stream:
+        with source.reporting_damage(), archive.open(member) as stream:
             _follow(source, stream, member.file_size)
             yield from decode_lines(source, stream, options.encoding)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from pylid.errors import FileError, Hint, Note
 
@@ -34,6 +34,22 @@ class ReadOptions:
     tier: str | None = None  # ELAN's tiers of text: names or numbers, parted by commas
     labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
     label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
+
+
+class EmptyFileError(FileError):
+    """The file holds nothing at all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A number or date whose spelling matters: the postcode 01067, or 1.10 in JSON."""
+
+    value: Any
+    text: str
+    format: str | None = None  # Excel's code for that spelling
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(slots=True)
@@ -66,7 +82,10 @@ class Source:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     tiers: list[str] = field(default_factory=list)
-    complete: bool = False  # whether results in the same format hold all that the file does
+    header_line: int = 0  # 0 if a table has no header
+    subheaders: list[list[object]] = field(default_factory=list)  # such as a survey's questions
+    decimal_comma: bool = False
+    original: object = None  # what the writer of the same format needs to give the file back
     senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
     notes: list[Note] = field(default_factory=list)
     progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
@@ -95,6 +114,11 @@ class Source:
             raise self.error("is not a WhatsApp chat, so it has no senders to give pseudonyms")
         return self.sender_column
 
+    def headings(self, added: Sequence[str]) -> list[Sequence[object]]:
+        """The rows above the results."""
+        blank = [None] * len(added)
+        return [[*self.columns, *added], *([*cells, *blank] for cells in self.subheaders)]
+
     def row(self, record: Record, added: Sequence[object]) -> Sequence[object]:
         """A row of results. Cells that overrun the header follow the added ones."""
         width = len(self.columns)
@@ -106,6 +130,17 @@ class Source:
 
     def error(self, cause: str, *hints: Hint) -> FileError:
         return FileError(f"{self.name}: {cause}", *hints)
+
+    @contextmanager
+    def reporting_damage(self) -> Iterator[None]:
+        """Each format's library fails in many ways on a damaged file."""
+        try:
+            yield
+        except (FileError, ImportError, MemoryError):
+            raise
+        except Exception as error:
+            detail = str(error).partition("\n")[0][:100] or type(error).__name__
+            raise self.error(f"is damaged or incomplete ({detail})") from error
 
     def note(self, remark: str, *hints: Hint) -> None:
         self.notes.append(Note(f"{self.name}: {remark}", hints))

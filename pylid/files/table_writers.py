@@ -8,8 +8,10 @@ from contextlib import AbstractContextManager, contextmanager
 from types import SimpleNamespace
 from typing import IO
 
+from pylid.files.json_text import json_text
 from pylid.files.source import Record, Source, Write, unused_name
-from pylid.text.escaping import defused, to_json, without_controls
+from pylid.files.tables import as_text
+from pylid.text.escaping import defused, without_controls
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx")
 
@@ -31,8 +33,12 @@ def table_writer(
     """
     added = {unused_name(name, source.columns, "detected_"): kind for name, kind in added.items()}
     if format == "xlsx":
-        from pylid.files.xlsx import sheet_writer  # openpyxl is slow to import
+        from pylid.files.xlsx.extending import workbook_writer
+        from pylid.files.xlsx.reading import Sheet
+        from pylid.files.xlsx.writing import sheet_writer
 
+        if isinstance(source.original, Sheet) and not filtered:
+            return workbook_writer(stream, source, source.original, [*added])
         return sheet_writer(stream, source, [*added])
     separator = "\t" if format == "tsv" else source.separator.replace("\t", ",")
     if bom and format == "csv":
@@ -48,18 +54,18 @@ def _delimited_writer(
     writer = csv.writer(SimpleNamespace(write=str), delimiter=separator)
 
     def write_row(row: Sequence[object]) -> None:
-        line = writer.writerow(map(_as_cell, row))[:-2] + "\n"
+        line = writer.writerow([defused(as_text(cell)) for cell in row])[:-2] + "\n"
         line = without_controls(line) if escape_controls else line
         stream.write(line.encode("utf-8", "backslashreplace"))
 
-    write_row([*source.columns, *added])
-    yield lambda record, values: write_row(source.row(record, values))
+    def write(record: Record, values: Sequence[object]) -> None:
+        if source.decimal_comma:
+            values = [str(v).replace(".", ",") if isinstance(v, float) else v for v in values]
+        write_row(source.row(record, values))
 
-
-def _as_cell(value: object) -> object:
-    if isinstance(value, str):
-        return defused(value)
-    return to_json(value) if isinstance(value, dict | list | bool) else value
+    for heading in source.headings(added):
+        write_row(heading)
+    yield write
 
 
 def fields_of(source: Source, record: Record) -> dict[str, object]:
@@ -70,14 +76,20 @@ def fields_of(source: Source, record: Record) -> dict[str, object]:
     return {unused_name("file", named, "source_"): record.file, **named} if record.file else named
 
 
-def json_line(source: Source, record: Record, result: Mapping[str, object]) -> str:
-    """The record's own fields, then the result. A field whose name the result needs is renamed."""
+def json_line(
+    source: Source, record: Record, result: Mapping[str, object], filtered: bool = False
+) -> str:
+    """The record's own fields, then the result. A field whose name the result needs is renamed.
+
+    `text` is added too, except to JSON that is only being `filtered` or has its text nested.
+    """
     fields = fields_of(source, record)
-    result = {"text": record.text, **result}
-    kept = {}
-    for key, value in fields.items():
-        if key not in result or (key == "text" and value == record.text):
-            kept[key] = value
-        else:
-            kept[unused_name(key, fields, "original_")] = value
-    return to_json(kept | result) + "\n"
+    text_key = source.columns[source.column or 0]
+    has_text = source.kind == "jsonl" and (filtered or text_key not in fields)
+    if not has_text and ("text" not in fields or as_text(fields["text"]) != record.text):
+        result = {"text": record.text, **result}
+    kept = {
+        unused_name(key, fields, "original_") if key in result else key: value
+        for key, value in fields.items()
+    }
+    return json_text({**kept, **result}) + "\n"

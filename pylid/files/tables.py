@@ -8,10 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pylid.errors import Hint
-from pylid.files.headers import LETTER, TEXT_NAME, commonest, find_start, is_column_name
-from pylid.files.source import ReadOptions, Record, Source, choose, find_name, peek
+from pylid.files.headers import commonest, count_subheaders, find_start, is_column_name
+from pylid.files.json_text import json_text
+from pylid.files.source import ReadOptions, Record, Source, peek
+from pylid.files.text_column import pick_column
 
-_CODE = re.compile(r"(?=[!-~]*[\d@/_])[!-~]+")  # an id, a date, an address or a link
+# Not 1,234 or 1.234, which may be thousands, nor a date.
+_DECIMAL = re.compile(r"\W*(?:\d[\d\s]*|\d{1,3}(?:[.,]\d{3})+)([.,])(?:\d\d?|\d{4,})\s?\D{0,3}")
 
 
 class Row(NamedTuple):
@@ -28,8 +31,9 @@ def read_table(source: Source, rows: Iterable[Row], options: ReadOptions) -> Non
     written = [[as_text(cell).strip() for cell in row.cells] for row in head]
     start, has_header = find_start(written, options)
     first = start + has_header
+    first += count_subheaders(written[start], written[first:]) if has_header else 0
     body = [row.cells for row in head[first:] if used_width(row.cells)]
-    names = written[start] if has_header else []
+    names = [*map(as_text, head[start].cells)] if has_header else []
     limit = len(names) or commonest(map(len, body))
     # A cell to the right of a sheet's table is a remark. In CSV it means that cells have shifted.
     most = None if source.kind == "xlsx" else limit
@@ -37,11 +41,14 @@ def read_table(source: Source, rows: Iterable[Row], options: ReadOptions) -> Non
     width = max(1, *(width for width in widths if most is None or width <= most))
 
     if has_header:
-        source.columns = (names + [""] * width)[:width]
+        source.columns, source.header_line = (names + [""] * width)[:width], head[start].line
+        source.subheaders = [_padded(row.cells, width) for row in head[start + 1 : first]]
     else:
         source.columns = [f"column_{number}" for number in range(1, width + 1)]
     if start:
-        source.note(f"the table starts on line {head[start].line}; the title above is left out")
+        source.note(f"the table starts on line {head[start].line}, below a title")
+    if source.subheaders:
+        source.note(f"line {head[start + 1].line} is taken as part of the header")
     if options.header is None and (options.column or "1").isdecimal():
         if not has_header:
             source.note("the first row is taken as data", Hint("header", True, "if it is a header"))
@@ -49,25 +56,40 @@ def read_table(source: Source, rows: Iterable[Row], options: ReadOptions) -> Non
             source.note(
                 "the first row is taken as a header", Hint("header", False, "if it is data")
             )
-    source.complete = not start
+    marks = [match[1] for row in written[first:] for match in map(_DECIMAL.fullmatch, row) if match]
+    source.decimal_comma = 2 * marks.count(",") > len(marks)
     pick_column(source, body, options)
     source.records = _records(source, itertools.islice(rows, first, None), most)
 
 
 def _records(source: Source, rows: Iterable[Row], most: int | None) -> Iterator[Record]:
     column, width = source.column or 0, len(source.columns)
+    gap = 0  # where the blank lines just read began
     for line, cells, problem in rows:
-        used = used_width(cells)
-        if not used:
+        if width == 1:  # a blank line is an empty answer, unless only blank lines follow
+            if not cells:
+                gap = gap or line
+                continue
+            yield from (Record("", blank, [None]) for blank in range(gap or line, line))
+            gap = 0
+        elif not used_width(cells):
             continue
         if len(cells) != width:
-            if most is not None and (used > most or len(cells) <= column):
+            if most is not None and (used_width(cells) > most or len(cells) <= column):
                 problem = problem or f"has the wrong number of cells: {len(cells)}, not {most}"
-            cells = (cells + [None] * width)[: max(width, used)]
+            cells = _padded(cells, width)
         yield Record(as_text(cells[column]), line, cells, problem)
 
 
+def _padded(cells: list[object], width: int) -> list[object]:
+    return (cells + [None] * width)[: max(width, used_width(cells))]
+
+
 def as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, dict | list | bool):
+        return json_text(cell)
     return "" if cell is None else str(cell)
 
 
@@ -77,33 +99,3 @@ def used_width(cells: Sequence[object]) -> int:
     while width and not as_text(cells[width - 1]).strip():
         width -= 1
     return width
-
-
-def pick_column(source: Source, body: Sequence[Sequence[object]], options: ReadOptions) -> None:
-    if options.column is not None:
-        source.column = choose(source, "column", source.columns, options.column)
-        return
-    source.column = _obvious_column(source.columns, body)
-    if source.column is not None:
-        name = source.columns[source.column]
-        source.note(
-            f'the text is in column {source.column + 1}, "{name}"',
-            Hint("column", when="for another"),
-        )
-
-
-def _obvious_column(names: Sequence[str], body: Sequence[Sequence[object]]) -> int | None:
-    """The column called "text", or else the one with by far the most writing in it."""
-    if len(names) == 1:
-        return 0
-    if (exact := find_name(names, "text")) is not None:
-        return exact
-    weights = []
-    for index, name in enumerate(names):
-        # Each distinct value counts once, so that a column of categories weighs little.
-        values = {cell for row in body for cell in row[index : index + 1] if isinstance(cell, str)}
-        prose = (value for value in values if not _CODE.fullmatch(value.strip()))
-        letters = sum(len(LETTER.findall(value)) for value in prose)
-        weights.append((letters + 1) * 4 if TEXT_NAME.fullmatch(name) else letters)
-    second, first = sorted(weights)[-2:]
-    return weights.index(first) if first > 2 * second else None

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -111,27 +114,25 @@ def test_a_broken_row_is_reported_by_line_and_the_job_goes_on(run):
     assert "a.jsonl: line 2 is not valid JSON" in result.err
 
 
-def test_a_table_can_be_labelled_in_place(run):
-    Path("a.csv").write_text(SURVEY_CSV, "utf-8")
-    assert run("identify", "--file", "a.csv", "--output", "./a.csv").status == 0
-    lines = Path("a.csv").read_text("utf-8-sig").splitlines()
-    assert [line.rsplit(",", 2)[0] for line in lines] == SURVEY_CSV.splitlines()
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX links")
+def test_an_input_is_never_the_output_by_any_path_or_link(run):
+    Path("in").mkdir()
+    Path("in/a.csv").write_text(SURVEY_CSV, "utf-8")
+    Path("soft.csv").symlink_to("in/a.csv")
+    Path("hard.csv").hardlink_to("in/a.csv")
+    for source in ("in/a.csv", "in", "soft.csv"):
+        for output in ("in/../in/a.csv", "soft.csv", "hard.csv"):
+            result = run("identify", "--file", source, "--output", output)
+            assert (result.status, "is an input" in result.err) == (1, True)
+    with open("in/a.csv", "rb") as stdin:
+        command = [sys.executable, "-m", "pylid", "identify", "--output", "hard.csv"]
+        assert b"is an input" in subprocess.run(command, stdin=stdin, capture_output=True).stderr
+    assert Path("hard.csv").read_text("utf-8") == SURVEY_CSV
 
 
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("titled.csv", f"Guest survey\n\n{SURVEY_CSV}".encode()),
-        ("broken.csv", f'{SURVEY_CSV}4,"open,1\n'.encode()),
-        ("chat.txt", CHAT.encode()),
-        ("book.xlsx", workbook(Data=SURVEY, More=SURVEY)),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_an_input_that_the_results_cannot_hold_is_never_replaced(run, name, content):
-    Path(name).write_bytes(content)
-    assert run("identify", "--file", name, "--output", name).status == 1
-    assert [file.read_bytes() for file in Path().iterdir()] == [content]
+def test_the_summary_counts_empty_answers_apart(run):
+    result = run("identify", stdin=f"id;text\n1;{GERMAN}\n2;\n".encode())
+    assert re.search(r"2 texts, 1 empty\n +de German +1 +100\.0%", result.err)
 
 
 @pytest.mark.parametrize(

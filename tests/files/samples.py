@@ -1,11 +1,15 @@
-"""Small model-written files, built in memory."""
+"""Small model-written files, and the steps that tests take with them."""
 
+import csv
 import io
+import json
 import zipfile
+from pathlib import Path
 
 import openpyxl
 
-from pylid.files import ReadOptions, open_source
+import pylid
+from pylid.files import ReadOptions, identify_records, open_source, tag_records, write_results
 
 GERMAN = "Das Essen war köstlich, vielen Dank für den schönen Abend"
 ENGLISH = "The food was lovely and the staff were very kind"
@@ -34,6 +38,14 @@ def opened(content, name, **options):
     return open_source(io.BytesIO(data), ReadOptions(**options), name)
 
 
+def fixture(name):
+    return (Path(__file__).parent / "fixtures" / name).read_bytes()
+
+
+def opened_fixture(name, **options):
+    return opened(fixture(name), name, **options)
+
+
 def texts(content, name, **options):
     return [record.text for record in opened(content, name, **options)]
 
@@ -53,19 +65,48 @@ def workbook(**sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    return saved(book)
+
+
+def saved(book):
     stream = io.BytesIO()
     book.save(stream)
     return stream.getvalue()
 
 
-def document(body):
+def document(body, styles=""):
     namespaces = (
         'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
         'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
     )
     xml = f"<w:document {namespaces}><w:body>{body}</w:body></w:document>"
-    return zipped({"word/document.xml": xml})
+    return zipped(
+        {"word/document.xml": xml, "word/styles.xml": f"<w:styles {namespaces}>{styles}</w:styles>"}
+    )
 
 
 def paragraph(text):
     return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def labelled(source, tagged=False):
+    label = tag_records if tagged else identify_records
+    return [item for batch in label(source, pylid.Identifier()) for item in batch]
+
+
+def written(source, format, tagged=False, results=None):
+    stream = io.BytesIO()
+    write_results(stream, format, source, results or labelled(source, tagged), tagged)
+    return stream.getvalue()
+
+
+def csv_rows(data, separator=","):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator))
+
+
+def sheet_of(data):
+    return openpyxl.load_workbook(io.BytesIO(data)).active
+
+
+def json_rows(data):
+    return [json.loads(line) for line in data.decode().splitlines()]

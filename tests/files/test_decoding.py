@@ -4,7 +4,7 @@ import random
 import pytest
 
 from pylid.files import FileError, decoding, open_source, read_lines
-from tests.files.samples import ENGLISH, GERMAN, TEXTS, Pipe, opened, texts
+from tests.files.samples import ENGLISH, GERMAN, Pipe, fixture, opened, texts
 
 RUSSIAN = "Спасибо за прекрасный вечер, всё было очень вкусно"
 JAPANESE = "今日はとても良い天気ですね。公園へ散歩に行きましょう。"
@@ -13,19 +13,40 @@ JAPANESE = "今日はとても良い天気ですね。公園へ散歩に行き�
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings_and_line_ends_give_the_same_text(encoding, end):
-    assert texts(end.join(TEXTS).encode(encoding), "a.txt") == TEXTS
+    lines = [GERMAN, ENGLISH, GERMAN]
+    assert texts(end.join(lines).encode(encoding), "a.txt") == lines
 
 
 @pytest.mark.parametrize("stream", [io.BytesIO, Pipe])
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [(GERMAN, "utf-8"), (GERMAN, "cp1252"), (RUSSIAN, "cp1251"), (JAPANESE, "shift_jis")],
+    [
+        (GERMAN, "utf-8"),
+        (GERMAN, "cp1252"),
+        (RUSSIAN, "cp1251"),
+        (JAPANESE, "shift_jis"),
+        (JAPANESE, "iso2022_jp"),
+    ],
 )
 def test_a_long_file_that_is_ascii_at_first(stream, text, encoding):
-    lines = [ENGLISH] * 20_000 + [text] + [ENGLISH] * 3_000
+    lines = [ENGLISH] * 20_000 + [text, ENGLISH] * 1_000
     source = open_source(stream("\n".join(lines).encode(encoding)))
     assert [record.text for record in source] == lines
     assert bool(source.notes) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize(
+    "name", ["euro_cp1252.csv", "late_euro_cp1252.csv", "cafe_cp1252.csv", "strasse_cp1252.txt"]
+)
+def test_windows_1252_is_read_as_such(name):
+    assert (
+        list(read_lines(io.BytesIO(fixture(name)))) == fixture(name).decode("cp1252").splitlines()
+    )
+
+
+def test_signs_that_come_late_in_a_legacy_file_are_not_control_characters():
+    lines = [GERMAN] * 6_000 + ["„5 €“ – it’s"]
+    assert texts("\n".join(lines).encode("cp1252"), "a.txt") == lines
 
 
 def test_utf16_without_a_mark_may_hold_only_ascii():
@@ -49,12 +70,12 @@ def test_an_unknown_encoding_is_named(encoding):
 
 
 def test_bad_bytes_deep_in_a_file_spoil_one_line():
-    data = f"{GERMAN}\n".encode() * 1000 + b"bad \xff\n" + "a true \ufffd\n".encode()
+    data = f"{GERMAN}\n".encode() * 5000 + b"bad \xff\n" + "a true \ufffd\n".encode()
     *_, bad, last = opened(data, "a.txt")
-    assert (bad.line, bad.text) == (1001, "bad \ufffd")
+    assert (bad.line, bad.text) == (5001, "bad \ufffd")
     assert "not utf-8" in bad.problem
     assert last.problem is None
-    with pytest.raises(FileError, match=r"a\.txt: line 1001"):
+    with pytest.raises(FileError, match=r"a\.txt: line 5001"):
         list(read_lines(io.BytesIO(data), name="a.txt"))
 
 

@@ -15,6 +15,7 @@ from tests.files.samples import (
     TEXTS,
     Pipe,
     document,
+    fixture,
     opened,
     paragraph,
     texts,
@@ -55,6 +56,17 @@ def test_a_document_gives_what_a_reader_sees():
     assert texts(document(body), "a.docx", unit="whole") == ["Guten\tTag\n\ncell\nbox"]
 
 
+def test_hidden_text_and_prompts_are_not_read():
+    assert texts(fixture("hidden_ptab.docx"), "a.docx") == ["Guten\tMorgen", "Visible ", "kept"]
+    body = (
+        '<w:p><w:pPr><w:pStyle w:val="Key"/></w:pPr><w:r><w:t>key</w:t></w:r></w:p>'
+        '<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr><w:r><w:rPr><w:vanish w:val="0"/></w:rPr>'
+        '<w:t>seen</w:t></w:r><w:r><w:rPr><w:rStyle w:val="Key"/></w:rPr><w:t>key</w:t></w:r></w:p>'
+    )
+    style = '<w:style w:styleId="Key"><w:rPr><w:vanish/></w:rPr></w:style>'
+    assert texts(document(body, style), "a.docx") == ["seen"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
@@ -64,6 +76,8 @@ def test_a_document_gives_what_a_reader_sees():
         ("a.gz", gzip.compress(b"text"), "compressed"),
         ("a.bin", random.Random(0).randbytes(4000), "binary"),
         ("a.xlsx", b"", "empty"),
+        ("a.csv", b"", "is empty"),
+        ("a.txt", b"\xef\xbb\xbf", "is empty"),
         ("a.docx", b"only text", "not a real .docx"),
         ("a.zip", b"", "empty"),
         ("a.xlsx", ARCHIVES["a.xlsx"][:900], "damaged"),

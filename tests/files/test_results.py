@@ -2,8 +2,8 @@ import csv
 import io
 import json
 import os
+import random
 
-import openpyxl
 import pytest
 
 import pylid
@@ -12,12 +12,10 @@ from pylid.files import (
     Summary,
     atomic_write,
     from_texts,
-    identify_records,
     labelling,
     tag_records,
-    write_results,
-    xlsx,
 )
+from pylid.files.xlsx import writing
 from tests.files.samples import (
     CHAT,
     ENGLISH,
@@ -26,36 +24,20 @@ from tests.files.samples import (
     SURVEY,
     SURVEY_CSV,
     TEXTS,
+    csv_rows,
+    fixture,
+    json_rows,
+    labelled,
     opened,
+    opened_fixture,
+    sheet_of,
     texts,
     workbook,
+    written,
 )
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1+1", "\t=1+1"]
 AWKWARD = 'a "b"\tc,\nd \x1b[31m \x9b \u2028 \u202e _x0041_ 😀 '
-
-
-def labelled(source, tagged=False):
-    label = tag_records if tagged else identify_records
-    return [item for batch in label(source, pylid.Identifier()) for item in batch]
-
-
-def written(source, format, tagged=False, results=None):
-    stream = io.BytesIO()
-    write_results(stream, format, source, results or labelled(source, tagged), tagged)
-    return stream.getvalue()
-
-
-def csv_rows(data, separator=","):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator))
-
-
-def sheet_of(data):
-    return openpyxl.load_workbook(io.BytesIO(data)).active
-
-
-def json_rows(data):
-    return [json.loads(line) for line in data.decode().splitlines()]
 
 
 def test_a_table_comes_back_whole_with_two_more_columns():
@@ -87,6 +69,75 @@ def test_formulas_stay_text_and_numbers_stay_numbers():
     cells = sheet_of(written(opened(table, "a.csv"), "xlsx"))["A"]
     assert [cell.value for cell in cells] == ["=head", *FORMULAS, -5, "007", 2.5]
     assert "f" not in {cell.data_type for cell in cells}
+
+
+def test_what_cannot_run_gets_no_apostrophe():
+    inert = ["-1,50 €", "+49 171 2345670", "+1 (555) 123-4567", "-$5", "-3 kg", "-", "--", "+5%"]
+    live = ["-1 +cmd|' /C calc'!A0", "+1 SUM(A1)", "-1+1", "- 1 *A1", "+49-171-2345670", "@a"]
+    rows = csv_rows(written(from_texts(inert + live), "csv"))[1:]
+    assert [row[0] for row in rows] == inert + [f"'{cell}" for cell in live]
+
+
+def test_a_german_table_comes_back_as_it_was_with_decimal_commas():
+    rows = csv_rows(written(opened_fixture("euro_cp1252.csv"), "csv"), ";")
+    before = fixture("euro_cp1252.csv").decode("cp1252").encode()
+    assert [row[:5] for row in rows] == [row[:5] for row in csv_rows(before, ";")]
+    assert all(row[-1][1] == "," for row in rows[1:])
+    for cell in ("1.50", "1,234", "01.03.2025"):
+        table = opened(f"n;text\n{cell};{ENGLISH}", "a.csv")
+        assert csv_rows(written(table, "csv"), ";")[1][-1][1] == "."
+
+
+def test_json_numbers_keep_their_digits():
+    first, second = written(opened_fixture("numbers.jsonl"), "jsonl").decode().splitlines()
+    assert '"amount": 12345678901234567.89, "big": 1e400, "language"' in first
+    assert second.startswith('{"text": 2024, "language": "und"')
+    assert csv_rows(written(opened_fixture("numbers.jsonl"), "csv"))[1][1:3] == [
+        *("12345678901234567.89", "1e400")
+    ]
+
+
+def test_empty_answers_keep_their_rows_and_are_counted_apart():
+    table = fixture("onecol.csv")
+    for content in (table, table.replace(b'\n""', b"\n") + b"\n\n"):
+        rows = csv_rows(written(opened(content, "a.csv"), "csv"))
+        assert [row[:1] for row in rows] == csv_rows(table)
+    summary = Summary()
+    summary.add(labelled(from_texts([ENGLISH, "", " ", "12345"])))
+    assert (summary.total, summary.empty, summary.counts) == (4, 2, {"en": 1, "und": 1})
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_generated_row_and_cell_of_a_table_comes_back(seed):
+    rng = random.Random(seed)
+    pieces = ["word", "é€", " ", ",", ";", "\t", '"', "\n", "|", "'", "1,50", "007", "\\"]
+    separator, width = rng.choice(",;\t|"), rng.randint(1, 4)
+    rows = [["text", "id", "b ", "c"][:width]]
+    for number in range(rng.randint(1, 250)):
+        cells = ["".join(rng.choices(pieces, k=rng.randint(0, 6))) for _ in range(3)]
+        rows.append([cells[0], str(number), *cells[1:]][:width])
+    stream = io.StringIO()
+    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]) if width > 1 else csv.QUOTE_ALL
+    csv.writer(stream, delimiter=separator, quoting=quoting).writerows(rows)
+    data = stream.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
+    result = csv_rows(written(opened(data, "a.csv", column="text"), "tsv"), "\t")
+    assert [row[:-2] for row in result] == rows
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_generated_json_field_comes_back(seed):
+    rng = random.Random(seed)
+
+    def value(depth):
+        if depth and rng.random() < 0.4:
+            keys = rng.sample(["a", "b", "a.b", "text", ""], rng.randint(0, 3))
+            return "{" + ", ".join(f'"{key}": {value(depth - 1)}' for key in keys) + "}"
+        digits = f"{rng.getrandbits(rng.randint(1, 99))}.{rng.randrange(99):03}"
+        return rng.choice([digits, f"-{digits}E+99", f"[{digits}]", "null", "true", '"é\\n"', "7"])
+
+    lines = [f'{{"x": {value(3)}, "text": "hi", "y": {value(3)}' for _ in range(20)]
+    result = written(opened("}\n".join([*lines, ""]), "a.jsonl"), "jsonl").decode()
+    assert [line.rpartition(', "language"')[0] for line in result.splitlines()] == lines
 
 
 def test_a_workbook_comes_back_with_its_types():
@@ -125,7 +176,7 @@ def test_broken_rows_keep_their_cells_and_are_marked():
 def test_what_a_sheet_cannot_hold_is_refused_not_cut(monkeypatch):
     with pytest.raises(FileError, match="32,767 characters"):
         written(from_texts(["word " * 7000]), "xlsx")
-    monkeypatch.setattr(xlsx, "MAX_ROWS", 3)
+    monkeypatch.setattr(writing, "MAX_ROWS", 3)
     with pytest.raises(FileError, match="3 rows at most"):
         written(from_texts(TEXTS), "xlsx")
 

@@ -14,9 +14,13 @@ from tests.files.samples import (
     SURVEY,
     SURVEY_CSV,
     TEXTS,
+    csv_rows,
+    json_rows,
     opened,
+    opened_fixture,
     texts,
     workbook,
+    written,
 )
 
 
@@ -95,7 +99,7 @@ def test_a_table_without_a_header_keeps_its_first_row():
 @pytest.mark.parametrize(
     "table",
     [
-        f"{ENGLISH}\n\nok\n{FRENCH}",
+        f"{ENGLISH}\nok\n{FRENCH}",
         f"Anna,{ENGLISH}\n\nTom,ok\nZoe,{FRENCH}",
         f"Anna,,{ENGLISH}\nTom,x,ok\nZoe,y,{FRENCH}",
         f"Guest survey\ntext\n{ENGLISH}\nok\n{FRENCH}",
@@ -106,6 +110,57 @@ def test_a_table_without_a_header_keeps_its_first_row():
 )
 def test_titles_and_headers_are_told_from_data(table):
     assert texts(table, "a.csv") == [ENGLISH, "ok", FRENCH]
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "first_line", "count"),
+    [
+        ("lost_header.csv", "Freitext", 2, 3),
+        ("forms.xlsx", "Please tell us about your stay.", 3, 12),
+        ("qualtrics.xlsx", "Q2", 3, 12),
+        ("nested.jsonl", "data.text", 1, 2),
+    ],
+)
+def test_the_header_and_the_text_of_real_layouts_are_found(name, column, first_line, count):
+    source = opened_fixture(name)
+    lines = [record.line for record in source]
+    assert (source.columns[source.column], lines[0], len(lines)) == (column, first_line, count)
+
+
+def test_further_header_rows_are_kept_unlabelled_and_name_their_columns():
+    head = [["StartDate", "Q1"], ["Start Date", "Any remarks?"], ['{"ImportId":"a"}'] * 2]
+    table = as_csv([*head, *(["2020-12-31", text] for text in TEXTS)])
+    rows = csv_rows(written(opened(table, "a.csv", column="Any remarks?"), "csv"))
+    assert [row[:2] for row in rows[:3]] == head
+    assert [row[2] for row in rows] == ["language", "", "", "de", "en", "fr"]
+
+
+def test_words_in_a_column_of_numbers_do_not_make_a_header():
+    rows = [["age", "score", "comment"], ["n/a", "none", ENGLISH], *([30, 1, t] for t in TEXTS)]
+    assert texts(as_csv(rows), "a.csv") == [ENGLISH, *TEXTS]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,user,comment\n1,anna example,\n2,ben sample,",
+        "id,who,text\n1,Anna Example,\n2,Ben Sample,",
+        "Nr,Teilnehmer,Bemerkung\n1,Anna Example,\n2,Ben van Sample,",
+        '{"author": "anna example", "messages": ["Wo ist der Bahnhof"]}',
+    ],
+)
+def test_names_are_never_labelled_for_want_of_text(table):
+    with pytest.raises(FileError, match='obvious text among 1 "'):
+        texts(table, "a.csv" if "{" not in table else "a.jsonl")
+
+
+def test_a_nested_field_is_picked_by_its_path_and_stays_nested():
+    lines = [{"doc": {"title": FRENCH, "body": text}, "text": 1} for text in TEXTS] + [{"doc": 5}]
+    source = opened("\n".join(map(json.dumps, lines)), "a.jsonl", column="doc.body")
+    rows = json_rows(written(source, "jsonl"))
+    assert [row.pop("language") for row in rows] == ["de", "en", "fr", "und"]
+    assert 'has no "doc.body"' in rows[3].pop("error")
+    assert [{k: v for k, v in row.items() if k != "confidence"} for row in rows] == lines
 
 
 def test_an_unnamed_index_column_stays_in_the_header():
@@ -137,10 +192,10 @@ def test_stray_quotes_in_tsv_are_text(clean_rows):
     ],
 )
 def test_a_broken_row_is_marked_and_the_rest_are_read(row, cause):
-    good = f'1,"{GERMAN}\nzwei Zeilen",5\n'.encode() * 300
+    good = f'1,"{GERMAN}\nzwei Zeilen",5\n'.encode() * 4000
     records = list(opened(b"id,comment,score\n" + good + row + b"\n" + good, "a.csv"))
     [broken] = [record for record in records if record.problem]
-    assert (len(records), broken.line) == (601, 602)
+    assert (len(records), broken.line) == (8001, 8002)
     assert cause in broken.problem
     assert records[-1].text == f"{GERMAN}\nzwei Zeilen"
 
@@ -156,7 +211,9 @@ def test_a_workbook_keeps_its_types_and_passes_over_cover_and_title():
     rows = [["Guest survey"], [], ["when", "comment"], *([day, text] for text in TEXTS)]
     source = opened(workbook(Cover=[["Read me first"]], Data=rows), "a.xlsx")
     assert (source.sheet, source.columns) == ("Data", ["when", "comment"])
-    assert [(r.line, r.cells) for r in source] == [(n, [day, t]) for n, t in enumerate(TEXTS, 4)]
+    assert [(r.line, r.cells[0].value, r.text) for r in source] == [
+        (n, day, t) for n, t in enumerate(TEXTS, 4)
+    ]
 
 
 def test_a_sheet_can_be_chosen():

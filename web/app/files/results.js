@@ -4,12 +4,12 @@ import { announce, byId, download, fill, part, say, setOptions } from "../dom.js
 import { call, newestOnly } from "../engine.js";
 import { createPalette, NO_LANGUAGE, nameOf } from "../languages.js";
 import { bar } from "../widgets/bars.js";
-import { count, digits, percent, sentence } from "../wording.js";
+import { count, digits, listOf, percent, sentence } from "../wording.js";
 import { allCorrections, markSaved, recordCorrection } from "./corrections.js";
 import { offerLabels, startLabels } from "./labels.js";
 import { redrawRow, showRows, watchWords } from "./rows.js";
 
-/** @typedef {{rows: number, broken: number, shares: [tag: string, count: number, share: number][]}} Summary */
+/** @typedef {{rows: number, broken: number, empty: number, shares: [tag: string, count: number, share: number][]}} Summary */
 /** @typedef {{name: string, kind: string, tagged: boolean, languages: string[] | null}} Labelling */
 
 const CHARTED = 10;
@@ -81,7 +81,7 @@ export async function loadResults(finished) {
 }
 
 /** @param {Summary} summary */
-function showSummary({ rows, broken, shares }) {
+function showSummary({ rows, broken, empty, shares }) {
   const rest = shares.slice(CHARTED).reduce((sum, each) => sum + each[2], 0);
   const longest = Math.max(shares[0]?.[2], rest);
   const bars = shares
@@ -93,10 +93,13 @@ function showSummary({ rows, broken, shares }) {
   fill(part("file-chart"), ...bars);
 
   const words = shares.reduce((sum, each) => sum + each[1], 0);
+  const unlabelled = [];
+  if (empty) unlabelled.push(`${digits(empty)} ${empty === 1 ? "is" : "are"} empty`);
+  if (broken) unlabelled.push(`${digits(broken)} could not be read`);
   part("file-total").textContent =
     (labelling.tagged ? `${count(words, "word")} in ` : "") +
     count(rows, "row") +
-    (broken ? `, of which ${digits(broken)} could not be read.` : ".");
+    (unlabelled.length ? `, of which ${listOf(unlabelled)}.` : ".");
 
   /** @type {[string, string][]} */
   const choices = shares.map(([tag, number]) => [tag, `${nameOf(tag)} (${digits(number)})`]);

@@ -1,52 +1,76 @@
-"""One sheet of an Excel workbook, read and written through openpyxl."""
+"""One sheet of an Excel workbook, read through openpyxl."""
 
 from __future__ import annotations
 
-import datetime
 import io
 import itertools
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cached_property
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
+from xml.etree import ElementTree
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import SHARED_STRINGS
 
-from pylid.errors import FileError, Hint
-from pylid.files.archives import check_members, reporting_damage
+from pylid.errors import Hint
+from pylid.files.archives import check_members
 from pylid.files.headers import MAX_TITLE_ROWS
-from pylid.files.source import ReadOptions, Source, Write, choose, find_name
+from pylid.files.source import ReadOptions, Source, choose, find_name
 from pylid.files.tables import Row, as_text, read_table, used_width
-from pylid.text.escaping import to_json
+from pylid.files.xlsx.number_formats import shown
 
-MAX_ROWS = 1_048_576
-MAX_CELL_LENGTH = 32_767
+_STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
-# Only what reads back the same: not 007, 1.50, +49 or more digits than Excel keeps.
-_PLAIN_NUMBER = re.compile(r"0|-?(?=[\d.]{1,15}$)(?:[1-9]\d*|(?:0|[1-9]\d*)\.\d*[1-9])", re.ASCII)
-_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+class Sheet(NamedTuple):
+    """Where a source's rows are in its workbook."""
+
+    archive: zipfile.ZipFile
+    path: str
+
+
+class _Reader(ExcelReader):
+    """Leaves escapes and dates as they are stored.
+
+    openpyxl would make `_x005F_x0041_` an escaped "A", and 20240305 in a date cell an error.
+    """
+
+    package: Any
+    wb: Any
+
+    def read_strings(self) -> None:
+        node: Any
+        if part := self.package.find(SHARED_STRINGS):
+            for _, node in ElementTree.iterparse(self.archive.open(part.PartName[1:])):
+                if node.tag.endswith("}si"):
+                    self.shared_strings.append(cast("Any", Text.from_tree(node)).content)
+                    node.clear()
+
+    def read_worksheets(self) -> None:
+        self.wb._date_formats = set()
+        super().read_worksheets()
 
 
 class _Workbook:
-    def __init__(self, source: Source, stream: IO[bytes]) -> None:
-        self._source, self._stream = source, stream
-        with reporting_damage(source):
+    def __init__(self, source: Source, archive: zipfile.ZipFile) -> None:
+        self._source = source
+        with source.reporting_damage():
+            self._stream = _transitional(archive)
             self.sheets = self._load(saved_results=False)
             self._heights = [sheet.max_row for sheet in self.sheets]
         self.share_read: float | None = None
 
     def _load(self, saved_results: bool) -> list[Any]:
+        reader = _Reader(self._stream, read_only=True, data_only=saved_results, keep_links=False)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            book = openpyxl.load_workbook(
-                self._stream, read_only=True, data_only=saved_results, keep_links=False
-            )
-        self._source.resources.callback(book.close)
-        return list(book.worksheets)
+            reader.read()
+        self._source.resources.callback(reader.wb.close)
+        return list(reader.wb.worksheets)
 
     @cached_property
     def _with_results(self) -> list[Any]:
@@ -61,19 +85,30 @@ class _Workbook:
         openpyxl reads only one or the other, so the first formula starts a second reading.
         """
         results, height = self._result_rows(index), self._heights[index]
-        with reporting_damage(self._source):
+        with self._source.reporting_damage():
             for number, cells in _numbered_rows(self.sheets[index]):
-                values = [_value(cell) for cell in cells]
                 if any(cell.data_type == "f" for cell in cells):
                     saved = next(row for at, row in results if at == number)
-                    values = list(map(_value, saved, values))
+                    cells = [s if _has_result(s) else c for s, c in zip(saved, cells, strict=True)]
+                values = list(map(_value, cells))
                 self.share_read = number / height if number <= (height or 0) else None
                 yield Row(number, values[: used_width(values)])
 
 
+def _transitional(archive: zipfile.ZipFile) -> IO[bytes]:
+    """The workbook's bytes. A Strict Open XML one gets the namespaces that openpyxl knows."""
+    if not _STRICT_NAMESPACE.search(archive.read("xl/workbook.xml")):
+        return cast("IO[bytes]", archive.fp)
+    stream, usual = io.BytesIO(), rb"http://schemas.openxmlformats.org/\1/2006/"
+    with zipfile.ZipFile(stream, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            copy.writestr(name, _STRICT_NAMESPACE.sub(usual, archive.read(name)))
+    return stream
+
+
 def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
     check_members(source, archive.infolist())
-    book = _Workbook(source, cast("IO[bytes]", archive.fp))
+    book = _Workbook(source, archive)
     source.sheets = [sheet.title for sheet in book.sheets]
     if not book.sheets:
         raise source.error("has no sheet of cells")
@@ -88,8 +123,8 @@ def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) ->
         )
     source.sheet = source.sheets[index]
     source.progress = lambda: book.share_read
+    source.original = Sheet(archive, book.sheets[index]._worksheet_path)
     read_table(source, book.rows(index), options)
-    source.complete = False  # formatting, formulas and other sheets are not carried over
 
 
 def _numbered_rows(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
@@ -103,13 +138,17 @@ def _numbered_rows(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
         yield from block
 
 
-def _value(cell: Any, otherwise: object = None) -> object:
+def _has_result(cell: Any) -> bool:
+    return cell.value is not None or cell.data_type == "str"  # the type of a result that is ""
+
+
+def _value(cell: Any) -> object:
     value = getattr(cell.value, "text", cell.value)  # an array formula is an object
-    if value is None:
-        return otherwise
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value if "h" in cell.number_format.lower() else value.date()
-    return unescape(value).replace("\r\n", "\n") if isinstance(value, str) else value
+    if isinstance(value, str):
+        return unescape(value).replace("\r\n", "\n")
+    if type(value) in (int, float) and (format_id := cell.style_array.numFmtId):
+        return shown(value, cell.number_format, format_id, cell.parent.parent.epoch)
+    return value
 
 
 def _main_sheet(sheets: dict[int, Iterator[Row]], column: str | None) -> int:
@@ -130,48 +169,3 @@ def _main_sheet(sheets: dict[int, Iterator[Row]], column: str | None) -> int:
         index: sum(min(sum(map(bool, cells)), 3) for cells in head) for index, head in heads.items()
     }
     return next(index for index, size in sizes.items() if 3 * size >= max(sizes.values()))
-
-
-@contextmanager
-def sheet_writer(stream: IO[bytes], source: Source, added: Sequence[str]) -> Iterator[Write]:
-    """Writes strings as text, never as formulas."""
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("Results")
-    sheet.freeze_panes = "A2"
-    numbers = itertools.count(1)
-
-    def append(row: Sequence[object], untyped: bool) -> None:
-        number = next(numbers)
-        if number > MAX_ROWS:
-            raise FileError(f"an .xlsx sheet holds {MAX_ROWS:,} rows at most; save as CSV")
-        sheet.append([_cell(sheet, value, number, untyped) for value in row])
-
-    try:
-        append([*source.columns, *added], untyped=False)
-        yield lambda record, values: append(source.row(record, values), source.kind == "csv")
-    except BaseException:
-        sheet.close()
-        raise
-    packed = io.BytesIO()  # openpyxl does not tidy up after a stream that fails
-    book.save(packed)
-    stream.write(packed.getbuffer())
-
-
-def _cell(sheet: Any, value: object, row: int, untyped: bool) -> object:
-    if isinstance(value, dict | list) or (isinstance(value, int) and abs(value) >= 10**15):
-        value = to_json(value)
-    if not isinstance(value, str):
-        return value
-    if untyped and _PLAIN_NUMBER.fullmatch(value):
-        return float(value) if "." in value else int(value)
-    value = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-    if len(value) > MAX_CELL_LENGTH:
-        raise FileError(
-            f"row {row} has a cell of more than {MAX_CELL_LENGTH:,} characters, "
-            "which .xlsx cannot hold; save as CSV or JSON Lines"
-        )
-    if not value.startswith(("=", "#")):
-        return value or None
-    cell = WriteOnlyCell(sheet, value)
-    cell.data_type, cell.quotePrefix = "s", True
-    return cell

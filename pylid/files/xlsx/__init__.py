@@ -1,0 +1,1 @@
+"""Excel workbooks. Import these modules only when needed: openpyxl is slow to import."""
