@@ -28,7 +28,6 @@ _ATTACHED = (
 _SENTENCE = re.compile(
     r"(?:This message was deleted(?: by admin.*)?|You deleted this message"
     r"|Missed (?:voice|video) call|Waiting for this message(?:\. .*)?|live location shared|POLL:"
-    r"|(?:image|video|audio|sticker|GIF|document|Contact card) omitted"
     r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht"
     r"|Se eliminó este mensaje|Eliminaste este mensaje"
     r"|Ce message a été supprimé|Vous avez supprimé ce message"
@@ -40,6 +39,7 @@ _SENTENCE = re.compile(
     r"|(?i:location|standort|ubicación|localisation|localização|posizione|lokasi|konum)"
     r" ?: https://maps\.google\.com/\S+"
 )
+_IOS_ATTACHMENT = re.compile(r"(?:image|video|audio|sticker|GIF|document|Contact card) omitted")
 _MARKED_SENTENCE = re.compile(
     r".*(?:[Ee]nd-to-end|Ende-zu-Ende|extremo a extremo|bout en bout|ponta a ponta).*"
     r"|(?:Missed |Silenced )?(?:[Vv]oice|[Vv]ideo|[Gg]roup) call[.,].*"
@@ -94,7 +94,9 @@ class Notices:
         if not sender:
             return False  # an excerpt starts in the middle of a message
         plain = line.replace(_MARK, "")
-        if _SENTENCE.fullmatch(plain) or (line == "null" and not self._ios):  # as for a call
+        # Android writes "null" for a call, or for a photo that can be viewed only once.
+        unmarked = _IOS_ATTACHMENT.fullmatch(plain) if self._ios else line == "null"
+        if unmarked or _SENTENCE.fullmatch(plain):
             return True
         if file := _FILE.fullmatch(line):
             return file[3] in self._attached or bool(file[1] and " " not in file[2])
@@ -111,7 +113,9 @@ class Notices:
         start = max(0, len(text) - _LONGEST_TRAILER)
         if (angles := _ANGLES.search(text, start)) and self._is_whatsapps(angles):
             return text[: angles.start()].rstrip()
-        if (end := _MARKED_END.search(text, start)) and (flagged or _SENTENCE.fullmatch(end[1])):
+        if (end := _MARKED_END.search(text, start)) and (
+            flagged or _IOS_ATTACHMENT.fullmatch(end[1])
+        ):
             return text[: end.start()].rstrip()
         return text
 

@@ -47,7 +47,7 @@ PIECES = [
     *("<something quite rude>", "<3", "<b>bold</b>", "report.pdf (final version)", "a.jpg (old)"),
     *('5" of snow', '"quoted: yes"', "10:30 - lunch", "[sic]", "- item", "# hash = 1", "a\tb"),
     *("\u200eHello", "\u200fשלום", "@\u2068Anna\u2069", "https://example.org/a:b", "31/12/2020"),
-    *("I deleted this message", "image", "omitted", "OPTION: a (2 votes)", "*bold*", ":", "-"),
+    *("I deleted this message", "image", "is omitted", "OPTION: a (2 votes)", "*bold*", ":", "-"),
 ]
 ANDROID_NOISE = ["Anna added Eve", 'Anna changed the group name from "a" to "b: c"']
 ATTACHMENTS = ["<Media omitted>", "This message was deleted", "VID-20201231-WA0002.mp4 (x y)"]

@@ -1,3 +1,4 @@
+import io
 import random
 import re
 import unicodedata
@@ -5,7 +6,7 @@ import unicodedata
 import pytest
 
 import pylid
-from pylid.files import FileError, ReadOptions, open_files, tag_records
+from pylid.files import FileError, ReadOptions, open_files, tag_records, write_results
 from pylid.files.pseudonyms import Disguise, Pseudonyms
 from tests.files.chats import FIXTURES
 from tests.files.samples import CHAT, ENGLISH, GERMAN, opened, texts
@@ -178,12 +179,34 @@ def test_tokens_move_with_their_words():
     source = opened(chat, "chat.txt")
     [[row]] = tag_records(source, pylid.Identifier())
     disguise = Disguise(source, [row.record])
-    moved = disguise.tokens(0, row.tokens)
-    text = disguise.records[0].text
-    assert [token.text for _, token in moved] == [text[t.start : t.end] for _, t in moved]
-    assert [(token.text, at is not None and row.tokens[at].text) for at, token in moved] == [
-        *[("😀", "😀"), ("@Person1", False), ("ji", "Raviji"), (",", ","), ("ask", "ask")],
-        *[("@Person1", False), ("on", "on"), ("@someone", False), ("please", "please")],
+    shown = disguise.row(0, row.corrected(len(row.tokens) - 1, "trp"))
+    assert [t.text for t in shown.tokens] == [
+        shown.record.text[t.start : t.end] for t in shown.tokens
+    ]
+    assert (
+        " ".join(t.text for t in shown.tokens) == "😀 @Person1 ji , ask @Person1 on @someone please"
+    )
+    assert (shown.checked, shown.tokens[8].language) == ({8}, "trp")
+    assert disguise.origins(0, row)[:4] == [0, None, 1, 2]
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu", "eaf"])
+def test_a_saved_chat_reopens_with_its_mention_and_takes_pseudonyms(format):
+    def saved(source, correct=lambda row: row):
+        [[first, second]] = tag_records(source, pylid.Identifier(), keep_labels=True)
+        stream = io.BytesIO()
+        write_results(stream, format, source, [correct(first), second], tagged=True)
+        return stream.getvalue()
+
+    chat = (FIXTURES / "mention_chat.txt").read_bytes()
+    real = saved(opened(chat, "chat.txt"), lambda row: row.corrected(len(row.tokens) - 2, "trp"))
+    assert texts(real, f"a.{format}") == texts(chat, "chat.txt")
+    shared = saved(opened(real, f"a.{format}", pseudonyms=True))
+    assert not re.search(b"Anita|Das|Ravi", shared)
+    first, _ = opened(shared, f"a.{format}", pseudonyms=True)
+    assert first.text == "@Person2 kal aaogi? Bring the notes, please!"
+    assert [(first.tokens[at].text, first.tokens[at].language) for at in first.checked] == [
+        ("please", "trp")
     ]
 
 

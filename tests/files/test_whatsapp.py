@@ -42,6 +42,7 @@ def test_layouts_and_clocks(layout, time):
         ("Alice: \u200eCarol added Alice", None),
         ("Alice: \u200eHello, Alice here", "\u200eHello, Alice here"),
         ("Alice: \u200eHere is a.jpg (old)", "\u200eHere is a.jpg (old)"),
+        ("Alice: image omitted", "image omitted"),
         ("Alice :): hello", "hello"),
         ("Alice: <sigh>", "<sigh>"),
         (

@@ -11,6 +11,8 @@ from dataclasses import replace
 
 from pylid.catalogue import NO_LANGUAGE
 from pylid.errors import Hint, Note
+from pylid.files.annotated.sentences import AnnotatedRecord
+from pylid.files.labelling import Labelled
 from pylid.files.pseudonyms.names import Found
 from pylid.files.pseudonyms.people import Pseudonyms, Report, replaced
 from pylid.files.source import Record, Source
@@ -18,7 +20,10 @@ from pylid.identifier import Identifier
 from pylid.tagging.results import Token
 
 _FILE_COLUMNS = ("file", "source_file")
+_TIME_COLUMNS = ("time", "start", "end")
 _LISTED = 40
+
+_Moved = list[tuple[int | None, Token]]  # each token, after its old place
 
 
 def pseudonymise(source: Source, names: Sequence[str] = ()) -> None:
@@ -37,55 +42,86 @@ class Disguise:
         names: Iterable[str] = (),
         identifier: Identifier | None = None,
     ) -> None:
-        self._source, self._sender = source, source.require_senders()
-        senders = (str(record.cells[self._sender] or "") for record in records)
+        column = source.require_senders()
+        self._source, self._sender_column = source, source.columns[column]
+        senders = [*source.senders, *(str(record.cells[column] or "") for record in records)]
         texts = [record.text for record in records]
-        self._people = Pseudonyms(
-            filter(None, [*source.senders, *senders]), texts, names, identifier
-        )
+        self._people = Pseudonyms(filter(None, senders), texts, names, identifier)
         self._files: dict[str, str] = {}
         self._changes = [self._people.changes(text) for text in texts]
         self.records = list(map(self._record, records, self._changes))
         self.report = self._people.report()
 
-    def tokens(self, index: int, tokens: Sequence[Token]) -> list[tuple[int | None, Token]]:
-        """A record's tokens in its new text, each with its old place, or None if it is new."""
-        text, ends = self.records[index].text, [token.end for token in tokens]
-        moved: list[tuple[int | None, Token]] = []
-        position = shift = 0
-        for start, end, handle in [*self._changes[index], Found(sys.maxsize, sys.maxsize, "")]:
-            for place in range(bisect_right(ends, position), len(tokens)):
-                token = tokens[place]
-                left = max(token.start, position), min(token.end, start)
-                if left[0] >= left[1]:
-                    break
-                moved.append((place, _moved(token, text, *left, shift)))
-            if name := handle.strip():
-                at = start + shift + handle.index(name)
-                moved.append((None, Token(name, at, at + len(name), NO_LANGUAGE, 1.0)))
-            position, shift = end, shift + len(handle) - (end - start)
-        return moved
+    def row(self, index: int, row: Labelled) -> Labelled:
+        """The result for one of the records, with its labels moved along with its words."""
+        record = self.records[index]
+        if row.tokens is None:
+            return replace(row, record=record)
+        moved = _moved_tokens(row.tokens, self._changes[index], record.text)
+        return Labelled.from_tokens(record, (t for _, t in moved), _still(row.checked, moved))
+
+    def origins(self, index: int, row: Labelled) -> list[int | None]:
+        """For each token of `row(index, row)`, its place among the real ones; None for a handle."""
+        moved = _moved_tokens(row.tokens or (), self._changes[index], self.records[index].text)
+        return [place for place, _ in moved]
 
     def _record(self, record: Record, changes: Sequence[Found]) -> Record:
         text = replaced(record.text, changes)
-        cells = [text if cell == record.text else cell for cell in record.cells]
-        for column, cell in enumerate(record.cells):
-            name = self._source.columns[column] if column < len(self._source.columns) else ""
-            if not cell or column == self._source.column or name == "time":
-                continue
-            if column == self._sender:
-                cells[column] = self._people.of(str(cell))
-            elif name in _FILE_COLUMNS:
-                cells[column] = self._file(str(cell))
-            elif isinstance(cell, str) and cell != record.text:
-                cells[column] = self._people.hide(cell)
-        file = record.file and self._file(record.file)
-        # A plain record, since one from an annotated file holds the original document.
-        return Record(text, record.line, tuple(cells), record.problem, file=file, chat=record.chat)
+
+        def hidden(name: str, value: object) -> object:
+            if isinstance(value, dict):
+                return {key: hidden(key, each) for key, each in value.items()}
+            if not value or name in _TIME_COLUMNS:
+                return value
+            if name == self._sender_column:
+                return self._people.of(str(value))
+            if name in _FILE_COLUMNS:
+                return self._file(str(value))
+            if value == record.text:
+                return text
+            return self._people.hide(value) if isinstance(value, str) else value
+
+        names = self._source.keys(len(record.cells))
+        disguised = replace(
+            record,
+            text=text,
+            cells=tuple(map(hidden, names, record.cells)),
+            fields=record.fields and {key: hidden(key, v) for key, v in record.fields.items()},
+            file=record.file and self._file(record.file),
+        )
+        if not isinstance(disguised, AnnotatedRecord):
+            return disguised
+        moved = _moved_tokens(disguised.tokens, changes, text)
+        tokens, checked = [token for _, token in moved], _still(disguised.checked, moved)
+        return replace(disguised, tokens=tokens, checked=checked, original=None)
 
     def _file(self, name: str) -> str:
         """An export is named after the other person in the chat."""
         return self._files.setdefault(name, f"chat {len(self._files) + 1}")
+
+
+def _moved_tokens(tokens: Sequence[Token], changes: Sequence[Found], text: str) -> _Moved:
+    """The tokens in the changed `text`. Each handle is one, in place of those that it covers."""
+    if not tokens:
+        return []
+    ends = [token.end for token in tokens]
+    moved: _Moved = []
+    position = shift = 0
+    for start, end, handle in [*changes, Found(sys.maxsize, sys.maxsize, "")]:
+        for place in range(bisect_right(ends, position), len(tokens)):
+            first, last = max(tokens[place].start, position), min(tokens[place].end, start)
+            if first >= last:
+                break
+            moved.append((place, _moved(tokens[place], text, first, last, shift)))
+        if name := handle.strip():
+            at = start + shift + handle.index(name)
+            moved.append((None, Token(name, at, at + len(name), NO_LANGUAGE, 1.0)))
+        position, shift = end, shift + len(handle) - (end - start)
+    return moved
+
+
+def _still(checked: frozenset[int], moved: _Moved) -> frozenset[int]:
+    return frozenset(at for at, (place, _) in enumerate(moved) if place in checked)
 
 
 def _moved(token: Token, text: str, start: int, end: int, shift: int) -> Token:
