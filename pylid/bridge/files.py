@@ -34,7 +34,8 @@ class FileJob:
 
 
 def open_upload(name: str, data: str, options: Json) -> files.Source:
-    return files.open_source(io.BytesIO(b64decode(data)), files.ReadOptions(**options), name=name)
+    how = files.ReadOptions(**options, limited=True)
+    return files.open_source(io.BytesIO(b64decode(data)), how, name=name)
 
 
 def open_file(

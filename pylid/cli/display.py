@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Readable on light and dark alike. The first two differ for colour-blind readers too.
 _COLOURS = [f"38;5;{code}" for code in (33, 166, 35, 170, 37, 136, 99, 161)]
+_COUNTERS = {"xlsx": "row", "parquet": "row", "docx": "¶", "html": "¶", "subtitles": "cue"}
 
 
 def language_label(tag: str, names: Mapping[str, str]) -> str:
@@ -47,8 +48,10 @@ class Display:
         if record.chat:
             cells = dict(zip(self._source.columns, map(str, record.cells), strict=False))
             place |= {"time": printable(cells["time"]), "sender": shorten(cells["sender"], 16)}
+        elif self._source.kind in ("pdf", "documents") and "page" in (record.fields or ()):
+            place["page"] = str(record.line)
         elif self._source.columns != ["text"] and record.fields != {}:
-            place[{"xlsx": "row", "docx": "¶"}.get(self._source.kind, "line")] = str(record.line)
+            place[_COUNTERS.get(self._source.kind, "line")] = str(record.line)
         return place
 
     def _table(self, batch: Sequence[Labelled]) -> list[str]:

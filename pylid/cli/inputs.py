@@ -6,7 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +19,7 @@ from pylid.files import (
     Record,
     Source,
     atomic_write,
+    compressing,
     from_texts,
     open_files,
     open_source,
@@ -115,8 +116,13 @@ def reads_keyboard(args: Namespace) -> bool:
     return not args.texts and not args.files and sys.stdin.isatty()
 
 
-def output_to(path: str | None) -> AbstractContextManager[IO[bytes]]:
-    return atomic_write(path) if path else nullcontext(sys.stdout.buffer)
+@contextmanager
+def output_to(path: str | None) -> Iterator[IO[bytes]]:
+    if not path:
+        yield sys.stdout.buffer
+        return
+    with atomic_write(path) as draft, compressing(draft, path) as stream:
+        yield stream
 
 
 def refuse_to_replace(output: str | None, inputs: Sequence[str | None]) -> None:

@@ -25,6 +25,7 @@ from pylid.files import (
     tag_records,
     write_results,
 )
+from pylid.files.compression import plain_suffix
 
 _SUFFIX_FORMATS = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".tab": "tsv"}
 
@@ -116,12 +117,12 @@ def _is_file(stream: IO[bytes]) -> bool:
 
 def _format(args: Namespace, source: Source) -> str:
     """As asked, or by the output's suffix, or else what suits the terminal or the input."""
-    suffix = os.path.splitext(args.output or "")[1].lower()
+    suffix = plain_suffix(args.output or "")
     format = args.format or _SUFFIX_FORMATS.get(suffix)
     if format == "conll" and args.command != "tag":
         raise PylidError("CoNLL labels each word: use pylid tag")
-    if format == "xlsx" and not args.output and sys.stdout.isatty():
-        raise PylidError("a terminal cannot show .xlsx; give --output results.xlsx")
+    if format in ("xlsx", "parquet") and not args.output and sys.stdout.isatty():
+        raise PylidError(f"a terminal cannot show .{format}; give --output results.{format}")
     if format:
         return str(format)
     if suffix not in ("", ".txt"):
@@ -130,7 +131,7 @@ def _format(args: Namespace, source: Source) -> str:
         )
     if not args.output and sys.stdout.isatty():
         return "table"
-    if source.kind == "jsonl":
+    if source.kind in ("jsonl", "parquet"):
         return "jsonl"
     if source.kind in ("csv", "xlsx"):
         return "tsv" if source.separator == "\t" else "csv"

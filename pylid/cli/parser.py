@@ -216,7 +216,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading files")
     add = group.add_argument
     add("-c", "--column", help="a table's text column: its name, or its number from 1")
-    add("--by", choices=UNITS, help="default: line, but whole for a folder's files")
+    add("--by", choices=UNITS, help="default: line, but whole for PDF, HTML and a folder's files")
     add("--sheet", help="a workbook's sheet: its name, or its number from 1")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--pseudonyms", action="store_true", help="replace the names in a chat")

@@ -2,9 +2,10 @@
 
 from pylid.atomic import atomic_write
 from pylid.errors import FileError
-from pylid.files.collection import open_files
+from pylid.files.compression import compressing
+from pylid.files.kinds import SUFFIXES
 from pylid.files.labelling import Labelled, Summary, identify_records, retagged, tag_records
-from pylid.files.opening import SUFFIXES, open_source, read_lines
+from pylid.files.opening import open_documents, open_files, open_source, read_lines
 from pylid.files.plain import from_texts
 from pylid.files.source import ANNOTATED_KINDS, ReadOptions, Record, Source
 from pylid.files.writers import FORMATS, write_results
@@ -20,8 +21,10 @@ __all__ = [
     "Source",
     "Summary",
     "atomic_write",
+    "compressing",
     "from_texts",
     "identify_records",
+    "open_documents",
     "open_files",
     "open_source",
     "read_lines",

@@ -23,13 +23,11 @@ codecs.register_error("pylid.mark", lambda error: (UNDECODABLE, error.end))
 _NOT_ASCII = re.compile(rb"[\0\x80-\xff]|\x1b\$")  # UTF-16 has NULs, and ISO-2022 has escapes
 
 
-def decode_lines(
-    source: Source, stream: IO[bytes], encoding: str | None, start: bytes = b""
-) -> Iterator[str]:
-    """The lines of `start` and then `stream`, without their ends, whichever kind these are."""
+def decode_lines(source: Source, stream: IO[bytes], encoding: str | None) -> Iterator[str]:
+    """The stream's lines, without their ends, whichever kind these are."""
     unfinished: list[str] = []
     length = 0
-    for number, text in enumerate(_decode_blocks(source, stream, encoding, start)):
+    for number, text in enumerate(_decode_blocks(source, stream, encoding)):
         *lines, rest = (text if number else text.removeprefix("\ufeff")).split("\n")
         length += len(lines[0] if lines else rest)
         if length > MAX_TEXT_LENGTH:
@@ -43,22 +41,18 @@ def decode_lines(
         yield last
 
 
-def _decode_blocks(
-    source: Source, stream: IO[bytes], encoding: str | None, start: bytes
-) -> Iterator[str]:
+def _decode_blocks(source: Source, stream: IO[bytes], encoding: str | None) -> Iterator[str]:
     source.encoding = encoding or "ascii"
     decoder = _decoder(source)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        block = start + stream.read(BLOCK_SIZE)
-        while block:
+        while block := stream.read(BLOCK_SIZE):
             # A pipe can be ASCII for a million lines, which needs no detecting, and then not be.
             if source.encoding == "ascii" and not encoding and _NOT_ASCII.search(block):
                 block += stream.read(DETECTION_SIZE)
                 source.encoding = _detect(source, block)
                 decoder = _decoder(source)
             yield newlines.decode(decoder.decode(block))
-            block = stream.read(BLOCK_SIZE)
         yield newlines.decode(decoder.decode(b"", final=True), final=True)
     except UnicodeError as error:
         raise source.error(f"is not {source.encoding} text: {error}") from error

@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pylid.files.compression import plain_suffix
 from pylid.files.decoding import UNDECODABLE, readable, undecodable
 from pylid.files.headers import is_column_name
 from pylid.files.source import ReadOptions, Source, peek
@@ -36,7 +37,7 @@ def read_delimited(source: Source, lines: Iterable[str], options: ReadOptions) -
         separators, first_line = hint[1], 2
         next(lines)
         head = head[1:]
-    elif source.name.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in head):
+    elif plain_suffix(source.name) in (".tsv", ".tab") and any("\t" in line for line in head):
         separators = "\t"
     dialect = find_dialect(head, separators)
     source.separator = "," if dialect.separator == NO_SEPARATOR else dialect.separator

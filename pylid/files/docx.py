@@ -25,7 +25,7 @@ _HIDERS = {"vanish": "r", "rStyle": "r", "pStyle": "p", "showingPlcHdr": "sdt"}
 def read_docx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) -> None:
     body = next(member for member in archive.infolist() if BODY.fullmatch(member.filename))
     check_members(source, [body])
-    unit = "whole" if options.unit == "whole" else "line"
+    unit = options.unit if options.unit in ("page", "whole") else "line"
     read_plain(source, _paragraphs(source, archive, body), unit, counter="paragraph")
 
 

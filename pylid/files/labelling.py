@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
-from pylid.files.source import Record, Source
+from pylid.files.source import TABLE_KINDS, Record, Source
 from pylid.identifier import Identifier
 from pylid.tagging.results import Tagging, Token
 
@@ -130,7 +130,7 @@ def tag_records(
     An annotated file keeps its tokens and its checked labels or, with `keep_labels`, all of them.
     """
     if conversation is None:
-        conversation = source.kind not in ("csv", "xlsx", "jsonl")
+        conversation = source.kind not in TABLE_KINDS
     size = CONVERSATION_RECORDS if conversation else _SEPARATE_RECORDS
     for batch in _batches(source, size, whole_chats=conversation):
         saved = [_saved(record) for record in batch]

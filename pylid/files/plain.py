@@ -13,13 +13,28 @@ OPENING_LENGTH = 80
 
 
 def read_plain(source: Source, lines: Iterable[str], unit: str, counter: str = "line") -> None:
-    if unit == "whole":
+    if unit == "page":
+        source.note("has no pages, so it is taken whole")
+    if unit in ("page", "whole"):
         # A whole document is no table cell, so tables of results show how it starts.
         source.columns, source.column = ["opening"], 0
         source.records = _whole(source, lines)
     else:
         source.columns, source.column = [counter, "text"], 1
         source.records = _lines(lines) if unit == "line" else _paragraphs(source, lines)
+
+
+def read_pages(source: Source, pages: Iterable[str]) -> None:
+    source.columns, source.column = ["page", "opening"], 1
+    source.records = (
+        Record(text, number, (number, _opening(text)), fields={"page": number})
+        for number, text in enumerate(pages, 1)
+    )
+
+
+def whole_file(source: Source, lines: Iterable[str]) -> str:
+    """For a format that is parsed in one piece."""
+    return _join(source, lines, "a file of this kind")
 
 
 def from_texts(texts: Iterable[str], name: str = "text") -> Source:
@@ -38,23 +53,28 @@ def _paragraphs(source: Source, lines: Iterable[str]) -> Iterator[Record]:
     for filled, group in itertools.groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())):
         if filled:
             number, first = next(group)
-            text = _join(source, itertools.chain([first], (line for _, line in group)))
+            text = _one_text(source, itertools.chain([first], (line for _, line in group)))
             yield Record(text, number, (number, text))
 
 
 def _whole(source: Source, lines: Iterable[str]) -> Iterator[Record]:
-    text = _join(source, lines).rstrip("\n")
-    opening = " ".join(text.lstrip()[:OPENING_LENGTH].split())
-    yield Record(text, 1, (opening,), fields={})
+    text = _one_text(source, lines).rstrip("\n")
+    yield Record(text, 1, (_opening(text),), fields={})
 
 
-def _join(source: Source, lines: Iterable[str]) -> str:
+def _opening(text: str) -> str:
+    return " ".join(text.lstrip()[:OPENING_LENGTH].split())
+
+
+def _one_text(source: Source, lines: Iterable[str]) -> str:
+    return _join(source, lines, "one text", Hint("unit", "line"))
+
+
+def _join(source: Source, lines: Iterable[str], what: str, *hints: Hint) -> str:
     kept, length = [], -1
     for line in lines:
         kept.append(line)
         length += len(line) + 1
         if length > MAX_TEXT_LENGTH:
-            raise source.error(
-                f"one text may have {MAX_TEXT_LENGTH:,} characters at most", Hint("unit", "line")
-            )
+            raise source.error(f"{what} may have {MAX_TEXT_LENGTH:,} characters at most", *hints)
     return "\n".join(kept)

@@ -11,8 +11,12 @@ from typing import Any, Self, TypeVar
 
 from pylid.errors import FileError, Hint, Note
 
-UNITS = ("line", "paragraph", "whole")
-KINDS = ("text", "csv", "xlsx", "jsonl", "docx", "whatsapp", "conll", "conllu", "eaf")
+UNITS = ("line", "paragraph", "page", "whole")
+TABLE_KINDS = ("csv", "xlsx", "jsonl", "parquet")
+KINDS = (
+    *("text", "docx", "pdf", "html", "subtitles", "whatsapp", "conll", "conllu", "eaf"),
+    *TABLE_KINDS,
+)
 ANNOTATED_KINDS = ("conll", "conllu", "eaf", "words")  # "words" is a table of one row a word
 HEAD_SIZE = 200  # lines or rows from which a file's kind, separator and header are judged
 
@@ -25,7 +29,7 @@ class ReadOptions:
 
     column: str | None = None  # a name, or a number counted from 1
     encoding: str | None = None
-    unit: str | None = None  # one of UNITS, for plain text and .docx
+    unit: str | None = None  # one of UNITS, for documents
     sheet: str | None = None  # a name, or a number counted from 1
     header: bool | None = None
     pseudonyms: bool = False
@@ -34,6 +38,7 @@ class ReadOptions:
     tier: str | None = None  # ELAN's tiers of text: names or numbers, parted by commas
     labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
     label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
+    limited: bool = False  # refuse what unpacks past the limit, where every record will be kept
 
 
 class EmptyFileError(FileError):
@@ -63,6 +68,7 @@ class Record:
     fields: dict[str, object] | None = None  # its JSON form, where `cells` is not that
     file: str = ""  # set only when several files are read as one source
     chat: bool = False  # a message, to be tagged with all the others of its file
+    original: object = None  # the row in its reader's form, for a writer of the same format
 
 
 Write = Callable[[Record, Sequence[object]], None]  # a record, and the values to add to it
@@ -86,6 +92,8 @@ class Source:
     subheaders: list[list[object]] = field(default_factory=list)  # such as a survey's questions
     decimal_comma: bool = False
     original: object = None  # what the writer of the same format needs to give the file back
+    schema: Any = None  # Arrow's, if every record is a row of Parquet with the same columns
+    is_collection: bool = False  # of several files, which the first column names
     senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
     notes: list[Note] = field(default_factory=list)
     progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
@@ -104,7 +112,7 @@ class Source:
     @property
     def sender_column(self) -> int | None:
         """Tables may name people in any column, so only a chat or a transcript has senders."""
-        if self.kind in ("csv", "xlsx", "jsonl", "parquet"):
+        if self.kind in TABLE_KINDS:
             return None
         found = (find_name(self.columns, name) for name in ("sender", "speaker"))
         return next((column for column in found if column is not None), None)

@@ -8,12 +8,13 @@ from contextlib import AbstractContextManager, contextmanager
 from types import SimpleNamespace
 from typing import IO
 
+from pylid.files.extras import require_pyarrow
 from pylid.files.json_text import json_text
 from pylid.files.source import Record, Source, Write, unused_name
 from pylid.files.tables import as_text
 from pylid.text.escaping import defused, without_controls
 
-TABLE_FORMATS = ("tsv", "csv", "xlsx")
+TABLE_FORMATS = ("tsv", "csv", "xlsx", "parquet")
 
 
 def table_writer(
@@ -32,12 +33,17 @@ def table_writer(
     CSV and TSV that may end up in a terminal. `filtered` says that some records will be left out.
     """
     added = {unused_name(name, source.columns, "detected_"): kind for name, kind in added.items()}
+    if format == "parquet":
+        require_pyarrow(source.name)
+        from pylid.files.parquet import parquet_writer
+
+        return parquet_writer(stream, source, added)
     if format == "xlsx":
         from pylid.files.xlsx.extending import workbook_writer
         from pylid.files.xlsx.reading import Sheet
         from pylid.files.xlsx.writing import sheet_writer
 
-        if isinstance(source.original, Sheet) and not filtered:
+        if source.kind == "xlsx" and isinstance(source.original, Sheet) and not filtered:
             return workbook_writer(stream, source, source.original, [*added])
         return sheet_writer(stream, source, [*added])
     separator = "\t" if format == "tsv" else source.separator.replace("\t", ",")

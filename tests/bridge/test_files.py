@@ -94,5 +94,5 @@ def test_a_correction_survives_export_and_reopening(call):
 
 
 def test_an_unreadable_file_is_named_with_the_cause(call):
-    with pytest.raises(BridgeError, match=r"essay\.pdf: .*PDF"):
+    with pytest.raises(BridgeError, match=r"essay\.pdf: is damaged"):
         call("files.open", name="essay.pdf", data=upload(b"%PDF-1.7 ..."))

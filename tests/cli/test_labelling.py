@@ -1,3 +1,7 @@
+import bz2
+import gzip
+import json
+import lzma
 import os
 import re
 import subprocess
@@ -66,6 +70,14 @@ def test_the_suffix_picks_the_format(run, suffix):
     assert '"comment"' in result.err
     again = run("identify", "--file", f"out.{suffix}", "--format", "jsonl")
     assert [record["original_language"] for record in again.records] == ["de", "en", "fr"]
+
+
+@pytest.mark.parametrize(("suffix", "library"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed_input_may_be_piped_and_the_suffix_compresses_output(run, suffix, library):
+    packed = library.compress(SURVEY_CSV.encode())
+    assert run("identify", "--output", f"out.jsonl.{suffix}", stdin=packed).status == 0
+    lines = library.decompress(Path(f"out.jsonl.{suffix}").read_bytes()).splitlines()
+    assert [json.loads(line)["language"] for line in lines] == ["de", "en", "fr"]
 
 
 def test_a_folder_of_essays_gives_one_answer_each(run):
@@ -139,7 +151,7 @@ def test_the_summary_counts_empty_answers_apart(run):
     ("words", "cause"),
     [
         ("identify --file missing.txt", "missing.txt: no such file"),
-        ("identify --file a.txt scan.pdf", "scan.pdf: is a PDF"),
+        ("identify --file a.txt scan.pdf", "scan.pdf: is damaged"),
         ("identify hello --profile a.txt", "a.txt"),
         ("tag hello --settings a.txt", "a.txt"),
         ("identify hello --languages germn", "'de'"),

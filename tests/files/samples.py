@@ -7,6 +7,8 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
+import pypdf
+from pypdf.generic import DecodedStreamObject, NameObject, read_object
 
 import pylid
 from pylid.files import ReadOptions, identify_records, open_source, tag_records, write_results
@@ -110,3 +112,19 @@ def sheet_of(data):
 
 def json_rows(data):
     return [json.loads(line) for line in data.decode().splitlines()]
+
+
+def pdf(*pages, password=None):
+    """A page for each text, in one of the fonts that every viewer has."""
+    writer = pypdf.PdfWriter()
+    font = b"<</Font<</F<</Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>"
+    for text in pages:
+        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
+        page[NameObject("/Resources")] = read_object(io.BytesIO(font), writer)
+        content.set_data(f"BT /F 12 Tf 50 700 Td ({text}) Tj ET".encode("cp1252"))
+        page.replace_contents(content)
+    if password is not None:
+        writer.encrypt(password, "owner")
+    stream = io.BytesIO()
+    writer.write(stream)
+    return stream.getvalue()

@@ -118,7 +118,7 @@ def test_cancelling_cuts_one_long_step_short(chat):
 
 def test_an_unreadable_file_gets_a_plain_message(files):
     choose_file(files, "#file-input", "essay.pdf", b"%PDF-1.7")
-    expect(files.locator("#file-message")).to_contain_text("essay.pdf: is a PDF")
+    expect(files.locator("#file-message")).to_contain_text("essay.pdf: is damaged")
     expect(files.locator("#file-results")).to_be_hidden()
 
 

@@ -32,6 +32,16 @@ const ENCODINGS = [
   ["cp949", "Korean (EUC-KR)"],
 ];
 
+/** @type {Record<string, string>} What one text is in each kind of document, unless chosen. */
+const USUAL_UNITS = {
+  text: "line",
+  subtitles: "line",
+  docx: "paragraph",
+  pdf: "whole",
+  html: "whole",
+  documents: "whole",
+};
+
 /** @param {string} name */
 const menu = (name) => byId(`file-${name}`, HTMLSelectElement);
 
@@ -66,9 +76,9 @@ export function showOptions(layout, options) {
     sheet: sheets.length > 1,
     column: isTable(kind),
     header: kind === "csv" || kind === "xlsx",
-    unit: kind === "text" || kind === "docx",
+    unit: kind in USUAL_UNITS,
     senders: kind === "whatsapp",
-    encoding: !["xlsx", "docx"].includes(kind),
+    encoding: !["xlsx", "docx", "pdf"].includes(kind),
   };
   for (const [name, shown] of Object.entries(applies)) {
     menu(name).closest("label")?.toggleAttribute("hidden", !shown);
@@ -83,7 +93,7 @@ export function showOptions(layout, options) {
   );
   if (layout) offerColumns(menu("column"), layout);
   menu("header").value = options.header === undefined ? "" : options.header ? "names" : "data";
-  menu("unit").value = options.unit ?? (kind === "docx" ? "paragraph" : "line");
+  menu("unit").value = options.unit ?? USUAL_UNITS[kind] ?? "line";
   menu("senders").value = options.pseudonyms ? "pseudonyms" : "";
 }
 
