@@ -81,7 +81,8 @@ def build(counts_by_tag: Mapping[str, Mapping[str, float]]) -> dict[str, Array]:
     """The arrays to ship for one script, from the word counts of its languages."""
     keys, levels = aligned([from_counts(counts) for counts in counts_by_tag.values()])
     gaps = narrowed(np.diff(keys, prepend=0))
-    return {"tags": np.array(list(counts_by_tag)), "gaps": gaps, "levels": levels}
+    by_part = np.asfortranarray(levels)  # most languages agree about a part, so this packs smaller
+    return {"tags": np.array(list(counts_by_tag)), "gaps": gaps, "levels": by_part}
 
 
 @cache

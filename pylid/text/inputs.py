@@ -1,6 +1,8 @@
 """Check what callers pass as text, and group many texts into batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any
 
 from pylid.errors import TextTooLongError
 from pylid.text.words import BATCH_SIZE
@@ -28,13 +30,21 @@ def _is_missing(value: object) -> bool:
     return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
 
 
+def _python_values(texts: Any) -> Iterable[object]:
+    """An Arrow array yields scalars of its own, so it is converted, a slice at a time."""
+    if not hasattr(texts, "to_pylist"):
+        return iter(texts)
+    starts = range(0, len(texts), _TEXTS_AT_ONCE)
+    return chain.from_iterable(texts.slice(at, _TEXTS_AT_ONCE).to_pylist() for at in starts)
+
+
 def checked_texts(texts: Iterable[object]) -> Iterator[list[str]]:
     """Any iterable of texts as lists of a bounded size, with "" for a missing value."""
     if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
         raise TypeError(f"texts must be an iterable of str, not {type(texts).__name__}")
     batch: list[str] = []
     size = 0
-    for number, text in enumerate(texts):
+    for number, text in enumerate(_python_values(texts)):
         if type(text) is not str or len(text) > MAX_TEXT_LENGTH:
             text = "" if _is_missing(text) else checked_text(text, f"texts[{number}]")
         size += len(text) + 1

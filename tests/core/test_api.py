@@ -164,3 +164,14 @@ def test_answers_do_not_depend_on_the_hash_seed():
         for seed in "12"
     }
     assert len(outputs) == 1
+
+
+def test_arrow_arrays_are_taken_as_they_are():
+    pa = pytest.importorskip("pyarrow")
+    texts = ["Wo ist der Bahnhof?", None, "Where is the station?"] * 1500
+    expected = pylid.identify_many(texts).languages
+    chunked = pa.chunked_array([texts[:7], texts[7:]], pa.large_string())
+    for column in (pa.array(texts), pa.array(texts).dictionary_encode(), chunked):
+        assert pylid.identify_many(column).languages == expected
+    with pytest.raises(TypeError, match=r"texts\[0\] must be a str, not int"):
+        pylid.identify_many(pa.array([1]))
