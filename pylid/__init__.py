@@ -14,7 +14,7 @@ from pylid.tagging.results import Span, Tagging, Token, Trellis
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
-    from pylid.evaluation import evaluate, tune
+    from pylid.evaluation import evaluate, stats, tune
     from pylid.training import train
 
 __version__ = "0.1.0"
@@ -22,11 +22,16 @@ __all__ = [
     "MAX_TEXT_LENGTH", "Contribution", "Explanation", "Identification", "Identifications",
     "Identifier", "Language", "Profile", "PylidError", "Settings", "Span", "Tagging",
     "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "evaluate", "explain",
-    "identify", "identify_many", "languages", "tag", "tag_many", "train", "tune",
+    "identify", "identify_many", "languages", "stats", "tag", "tag_many", "train", "tune",
 ]  # fmt: skip
 
 # Imported on first use, which keeps the page's start short.
-_LATER = {"evaluate": "pylid.evaluation", "tune": "pylid.evaluation", "train": "pylid.training"}
+_LATER = {
+    "stats": "pylid.evaluation",
+    "evaluate": "pylid.evaluation",
+    "tune": "pylid.evaluation",
+    "train": "pylid.training",
+}
 
 if not TYPE_CHECKING:
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import signal
@@ -13,6 +14,7 @@ from pylid.cli.explain import explain
 from pylid.cli.hints import advised
 from pylid.cli.languages import languages
 from pylid.cli.parser import parse
+from pylid.cli.stats import stats
 from pylid.cli.terminal import Console
 from pylid.errors import PylidError
 
@@ -23,6 +25,7 @@ COMMANDS = {
     "tag": labels.label,
     "explain": explain,
     "train": training.train,
+    "stats": stats,
     "evaluate": models.evaluate,
     "tune": models.tune,
     "languages": languages,
@@ -43,9 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = COMMANDS[args.command](args, console)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # `| head` has seen enough
-        _discard_output()
-        return 0
     except KeyboardInterrupt:
         console.warn("interrupted")
         return INTERRUPTED
@@ -53,12 +53,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.warn(advised(str(error), error.hints))
         return 1
     except OSError as error:
+        if _is_closed_pipe(error):  # `| head` has seen enough
+            _discard_output()
+            return 0
         console.warn(f"{error.filename or 'output'}: {error.strerror}")
         _discard_output()
         return 1
     finally:
-        console.clear_progress()
+        console.close()
         signal.signal(signal.SIGTERM, previous)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument; a bad path, though, comes with its name."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _discard_output() -> None:

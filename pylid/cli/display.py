@@ -57,9 +57,10 @@ class Display:
     def _table(self, batch: Sequence[Labelled]) -> list[str]:
         places = [self._place(item.record) for item in batch]
         heading = not self._widths
+        documents = self._source.has_documents
         if heading:
             self._keys = list(dict.fromkeys(key for place in places for key in place))
-        rows = [[*self._keys, "language", "confidence"]]
+        rows = [[*self._keys, "language", "confidence", *["words"] * documents]]
         for item, place in zip(batch, places, strict=True):
             verdict = [
                 shorten(language_label(item.language, self._names), 24),
@@ -70,19 +71,27 @@ class Display:
             rows.append(
                 [*(place.get(key, "") for key in self._keys), verdict[0], f"{verdict[1]:>10}"]
             )
+            if documents:
+                shares = (
+                    (tag, share) for tag, share in (item.shares or {}).items() if share >= 0.005
+                )
+                rows[-1].append(
+                    ", ".join(f"{tag} {s:.0%}" for tag, s in itertools.islice(shares, 4))
+                )
         needed = [max(map(width, column)) for column in zip(*rows, strict=True)]
         self._widths = list(map(max, needed, self._widths or needed))
         room = max(20, screen_width() - sum(self._widths) - 2 * len(needed) - 1)
 
         padded = [list(map(pad, row, self._widths)) for row in rows]
         lines = [paint("  ".join([*padded[0], "text"]), BOLD, self._colour)] if heading else []
-        for item, (*where, language, confidence) in zip(batch, padded[1:], strict=True):
+        for item, row in zip(batch, padded[1:], strict=True):
+            where, (language, *figures) = row[: len(self._keys)], row[len(self._keys) :]
             style = RED if item.record.problem else self._style(item.language)
             text = item.record.problem or item.record.text
             cells = [
                 *(paint(cell, DIM, self._colour) for cell in where),
                 paint(language, style, self._colour),
-                confidence,
+                *figures,
                 shorten(text, room) if self._fit else printable(text),
             ]
             lines.append("  ".join(cells))
@@ -138,15 +147,15 @@ def percent(share: float) -> str:
 
 
 def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> list[str]:
-    counted = sum(count for _, count, _ in summary.shares())
-    title = _counted(summary.total, "text")
+    total = sum(count for _, count, _ in summary.shares())
+    title = counted(summary.total, "text")
     if tagged:
-        title = f"{_counted(counted, 'word')} in {title}"
+        title = f"{counted(total, 'word')} in {title}"
     if summary.empty:
         title += f", {summary.empty:,} empty"
     if summary.broken:
         title += f", {summary.broken:,} broken"
-    digits = len(f"{counted:,}")
+    digits = len(f"{total:,}")
     table = [
         [
             f"  {language_label(tag, names)}",
@@ -159,5 +168,5 @@ def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> l
     return ["", title, *aligned(table)]
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -20,8 +19,8 @@ BAR_WIDTH = 12
 def explain(args: Namespace, console: Console) -> int:
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
-    inputs.refuse_to_replace(args.output, [*(args.files or []), *args.profiles, args.settings])
-    format = args.format or os.path.splitext(args.output or "")[1].lower().removeprefix(".")
+    inputs.refuse_to_replace(args.output, inputs.paths_read(args))
+    format = args.format or inputs.suffix_format(args.output)
     with inputs.source_from(args, console) as source, inputs.output_to(args.output) as stream:
         reporter = inputs.Reporter(source, console)
         for number, record in enumerate(reporter.sound_records()):

@@ -24,6 +24,8 @@ from pylid.files import (
     open_files,
     open_source,
 )
+from pylid.files.annotated.gold import Gold, read_gold
+from pylid.files.compression import plain_suffix
 from pylid.files.source import EmptyFileError, peek
 
 MAX_REPORTED_PROBLEMS = 100
@@ -55,9 +57,25 @@ def languages_from(args: Namespace) -> list[str] | dict[str, float] | None:
         raise PylidError("--languages takes weights that are numbers, as in en=3,de=1") from None
 
 
-def source_from(args: Namespace, console: Console) -> Source:
-    texts = getattr(args, "texts", [])
-    options = ReadOptions(
+def gold_from(args: Namespace, console: Console) -> Gold:
+    labels = _labels_from(args)
+    gold = read_gold(
+        args.gold, encoding=args.encoding, labels=labels, label_column=args.label_column
+    )
+    for note in gold.notes:
+        console.say(advised(note.message, note.hints))
+    return gold.only_checked() if args.checked else gold
+
+
+def _labels_from(args: Namespace) -> dict[str, str]:
+    pairs = [item.rpartition("=") for listed in args.labels for item in listed.split(",") if item]
+    if not all(old for old, _, _ in pairs):
+        raise PylidError("--labels says what each stands for, as in FIL=tl,0=other")
+    return {old: new for old, _, new in pairs}
+
+
+def options_from(args: Namespace) -> ReadOptions:
+    return ReadOptions(
         column=args.column,
         encoding=args.encoding,
         unit=args.by,
@@ -66,7 +84,20 @@ def source_from(args: Namespace, console: Console) -> Source:
         pseudonyms=args.pseudonyms or bool(args.names),
         names=",".join(args.names).split(","),
         kind=args.input_format,
+        tier=args.tier,
+        labels=_labels_from(args),
+        label_column=args.label_column,
     )
+
+
+def paths_read(args: Namespace) -> list[str | None]:
+    """The files that a command reads; "-" is standard input."""
+    given = getattr(args, "texts", []) not in ([], ["-"])
+    return [*([] if given else args.files or ["-"]), *args.profiles, args.settings]
+
+
+def source_from(args: Namespace, console: Console) -> Source:
+    texts, options = getattr(args, "texts", []), options_from(args)
     if texts and texts != ["-"]:
         if options.pseudonyms:
             raise PylidError("--pseudonyms needs a chat, with its senders: give it with --file")
@@ -114,6 +145,12 @@ def typed_lines(console: Console) -> Iterator[str]:
 
 def reads_keyboard(args: Namespace) -> bool:
     return not args.texts and not args.files and sys.stdin.isatty()
+
+
+def suffix_format(path: str | None) -> str | None:
+    """The format that a file's name asks for, whether or not there is such a one."""
+    suffix = plain_suffix(path or "").removeprefix(".")
+    return {"ndjson": "jsonl", "tab": "tsv", "txt": None, "": None}.get(suffix, suffix)
 
 
 @contextmanager

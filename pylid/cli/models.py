@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import shlex
 import sys
 from argparse import Namespace
 from typing import Any
 
 import pylid
 from pylid.cli import inputs
-from pylid.cli.terminal import Console
+from pylid.cli.terminal import Console, shell_word
 from pylid.errors import PylidError
 from pylid.text.escaping import to_json, without_controls
 
@@ -28,7 +27,9 @@ def _saved_to(output: str | None, default: str) -> str:
 def evaluate(args: Namespace, console: Console) -> int:
     inputs.refuse_to_replace(args.output, [args.gold, args.settings, *args.profiles])
     with inputs.output_to(args.output) as stream:
-        scores = pylid.evaluate(args.gold, method=args.method, **_scoring(args, console))
+        scores = pylid.evaluate(
+            inputs.gold_from(args, console), method=args.method, **_scoring(args, console)
+        )
         console.clear_progress()
         as_json = args.format == "json" or (not args.format and str(args.output).endswith(".json"))
         report = to_json(scores.to_dict()) if as_json else without_controls(str(scores))
@@ -41,13 +42,13 @@ def tune(args: Namespace, console: Console) -> int:
 
     output = _saved_to(args.output, "pylid-settings.json")
     inputs.refuse_to_replace(output, [args.gold, *args.profiles])
-    tuning = tune_with_report(args.gold, **_scoring(args, console))
+    tuning = tune_with_report(inputs.gold_from(args, console), **_scoring(args, console))
     tuning.settings.save(output)
     console.clear_progress()
     print(to_json(tuning.to_dict()) if args.format == "json" else without_controls(str(tuning)))
     sys.stdout.flush()
     console.say()
-    console.say(f"Saved {output}. Use it with: pylid tag --settings {shlex.quote(output)} TEXT")
+    console.say(f"Saved {output}. Use it with: pylid tag --settings {shell_word(output)} TEXT")
     return 0
 
 
@@ -58,6 +59,5 @@ def _scoring(args: Namespace, console: Console) -> dict[str, Any]:
         "conversation": args.conversation,
         "profiles": inputs.profiles_from(args),
         "settings": inputs.settings_from(args),
-        "encoding": args.encoding,
         "progress": lambda done, total: console.progress(done / max(total, 1)),
     }

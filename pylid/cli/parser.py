@@ -12,6 +12,7 @@ from typing import NoReturn
 from pylid import __version__
 from pylid.files import FORMATS
 from pylid.files.source import KINDS, UNITS
+from pylid.files.table_writers import TABLE_FORMATS
 from pylid.files.writers import WORD_FORMATS
 from pylid.text.escaping import printable
 
@@ -21,18 +22,26 @@ _COMMANDS = {
         'pylid identify "Wo ist der Bahnhof?"',
         "pylid identify --file survey.xlsx --column comment --output labelled.xlsx",
         "pylid identify --file essays/",
+        "pylid identify --file crawl.jsonl.gz --column doc.body --keep fr -j 4 -o fr.jsonl.gz",
         "cat lines.txt | pylid identify --languages en,de --format jsonl",
     ),
     "tag": (
         "say which language each word is in",
         'pylid tag "Next week o phaisidi do" --languages en,trp',
         "pylid tag --file chat.zip --pseudonyms --output chat.conll",
+        "pylid tag --file chat.txt --per-word --output words.xlsx",
+        "pylid tag --file interview.eaf --output labelled.eaf",
         "pylid tag --file chat.txt --settings tuned.json",
     ),
     "explain": (
         "show why one language beat the runner-up",
         'pylid explain "Hvor er stationen?"',
         'pylid explain "Çok güzel bir gün" --method aitchison',
+    ),
+    "stats": (
+        "count languages, switches and mixing, for each speaker",
+        "pylid stats chat.conll",
+        "pylid stats survey.csv --column answer --group village --output counts.xlsx",
     ),
     "train": (
         "make a profile from text in your own language",
@@ -43,6 +52,7 @@ _COMMANDS = {
     "evaluate": (
         "score pylid against labelled words or texts",
         "pylid evaluate gold.conll",
+        "pylid evaluate published.csv --labels FIL=tl,0=other",
         "pylid evaluate gold.conllu --languages all --conversation",
     ),
     "tune": (
@@ -86,6 +96,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     options = command_parser(command)
     read = options.parse_args if "--" in rest else options.parse_intermixed_args
     args = read(rest, argparse.Namespace(command=command, output=None))
+    if args.output and getattr(args, "split", None):
+        options.error("give either --output or --split, not both")
     if args.output in ("-", "/dev/stdout"):
         args.output = None
     return args
@@ -106,6 +118,9 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     if command in ("identify", "tag", "explain"):
         parser.usage = "%(prog)s [TEXT ... | --file PATH ...] [options]"
         _add_labelling(parser, command)
+    elif command == "stats":
+        parser.usage = "%(prog)s FILE ... [options]"
+        _add_counting(parser)
     elif command == "train":
         parser.usage = "%(prog)s TAG FILE ... [options]"
         _add_training(parser)
@@ -148,10 +163,45 @@ def _add_labelling(parser: argparse.ArgumentParser, command: str) -> None:
             action=argparse.BooleanOptionalAction,
             help="choose languages over all the texts; default: yes, except in tables",
         )
+        add("--per-word", action="store_true", help="in a table, give each word a row")
+        add(
+            "--keep-labels",
+            action="store_true",
+            help="keep all a file's labels, not just the checked",
+        )
+    else:
+        parser.set_defaults(per_word=False)
     if command != "explain":
         add(
             "--min-confidence", type=_probability, default=0.0, metavar="P", help="below P, say und"
         )
+        _add_corpus(parser)
+    _add_reading(parser)
+
+
+def _add_corpus(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("corpora").add_argument
+    add("--keep", action="append", metavar="TAGS", help="write only the records in these, as fr,de")
+    add("--drop", action="append", metavar="TAGS", help="write all but those in these, as en,und")
+    add(
+        "--split",
+        metavar="PATH",
+        help="a file for each language: a folder, or out/{language}.jsonl.gz",
+    )
+    add("-j", "--jobs", type=_count, default=1, metavar="N", help="processes to use; default: 1")
+
+
+def _add_counting(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="FILE", help="labelled words, or text to tag first")
+    add(
+        "-f", "--file", dest="files", nargs="+", action="extend", default=[], help=argparse.SUPPRESS
+    )
+    add("-g", "--group", metavar="COLUMN", help="count by this; default: the sender or speaker")
+    add("-o", "--output", metavar="PATH", help="save here; the suffix picks the format")
+    add("--format", choices=("table", "json", *TABLE_FORMATS), help="default: a table")
+    add("--conversation", action=argparse.BooleanOptionalAction, help="as for pylid tag")
+    _add_model(parser, "tag", "default: all")
     _add_reading(parser)
 
 
@@ -174,13 +224,26 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
 
 def _add_scoring(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument
-    add("gold", metavar="GOLD", help="token<TAB>label lines, CoNLL-U with Lang=, or labelled texts")
+    _add_gold(parser)
     saved = "the settings; default: pylid-settings.json" if command == "tune" else "the report"
     add("-o", "--output", metavar="PATH", help=f"where to save {saved}")
     add("--format", choices=("table", "json"), help="of the report")
     add("--conversation", action="store_true", help="tag all sentences together, not one by one")
     _add_model(parser, command, 'or "all", or "gold" for the file\'s own')
-    _add_encoding(parser)
+
+
+def _add_gold(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gold", metavar="GOLD", help="labelled words or texts: CoNLL, a table...")
+    group = parser.add_argument_group("reading gold")
+    group.add_argument("--checked", action="store_true", help="only the labels marked as checked")
+    _add_labels(group)
+    _add_encoding(group)
+
+
+def _add_labels(parser: argparse._ActionsContainer) -> None:
+    add = parser.add_argument
+    add("--labels", action="append", default=[], help="what a file's own mean, as FIL=tl,0=other")
+    add("--label-column", metavar="NAME", help="the labels' column, or their key in CoNLL-U's MISC")
 
 
 def _add_model(parser: argparse.ArgumentParser, command: str, languages: str) -> None:
@@ -221,12 +284,20 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--pseudonyms", action="store_true", help="replace the names in a chat")
     add("--names", action="append", default=[], help='replace these too, as "Sunita,Raju"')
+    add("--tier", help="ELAN's tiers of text, as A,B; default: each speaker's")
+    _add_labels(group)
     add("--input-format", choices=KINDS, help="where the name and content mislead")
     _add_encoding(group)
 
 
 def _add_encoding(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--encoding", help="such as utf-8 or cp1251; default: detected")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text}")
+    return int(text)
 
 
 def _probability(text: str) -> float:

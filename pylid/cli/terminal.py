@@ -2,23 +2,42 @@
 
 from __future__ import annotations
 
+import functools
 import os
+import shlex
 import shutil
 import sys
 import time
-import unicodedata
 from collections.abc import Sequence
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from pylid.text.escaping import printable
 
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
 BOLD, DIM, RED = "1", "2", "31"
 PROGRESS_DELAY = 0.5  # seconds of work before a bar is worth showing
-PROGRESS_INTERVAL = 0.1
 
 
 def takes_colour(stream: IO[Any]) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and (sys.platform != "win32" or _windows_takes_colour())
+
+
+@functools.cache
+def _windows_takes_colour() -> bool:
+    """A Windows console prints escape codes as text until it is put in ANSI mode."""
+    from colorama.winterm import enable_vt_processing
+
+    return any([enable_vt_processing(descriptor) for descriptor in (1, 2)])  # noqa: C419
+
+
+def shell_word(word: str) -> str:
+    """The word as it must be typed. cmd.exe knows only double quotes, and PowerShell takes them."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return f'"{word}"' if set(word) & set(" &()[]{}^=;!'+,`~") else word
 
 
 def paint(text: str, style: str, enabled: bool) -> str:
@@ -30,18 +49,16 @@ def screen_width() -> int:
 
 
 def width(text: str) -> int:
-    """The columns that a text takes in a terminal.
+    """The columns that a printable text takes in a terminal.
 
     >>> width("abc"), width("日本")
     (3, 4)
     """
-    return len(text) if text.isascii() else sum(map(_character_width, text))
+    if text.isascii():
+        return len(text)
+    import wcwidth  # slow to import, and a file of results never needs it
 
-
-def _character_width(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    return wcwidth.width(text)
 
 
 def pad(text: str, columns: int) -> str:
@@ -49,21 +66,29 @@ def pad(text: str, columns: int) -> str:
 
 
 def shorten(text: str, columns: int) -> str:
-    """Users' text as one safe line of at most so many columns."""
-    text = printable(text[: 4 * columns])
-    if width(text) <= columns:
-        return text
-    used = 0
-    for index, character in enumerate(text):
-        used += _character_width(character)
-        if used >= columns:
-            return text[:index] + "…"
-    return text
+    """Users' text as one safe line of at most so many columns.
+
+    >>> shorten("日本語です", 7)
+    '日本語…'
+    """
+    shown = printable(text[: 4 * columns])
+    if len(text) <= 4 * columns and width(shown) <= columns:
+        return shown
+    import wcwidth
+
+    return wcwidth.clip(shown, 0, columns - 1, fillchar="") + "…"
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], right_from: int | None = None) -> list[str]:
+    """The rows in columns. Those from `right_from` on hold figures, and are set to the right."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(pad, row, widths)).rstrip() for row in rows]
+    left = len(widths) if right_from is None else right_from
+    return [
+        "  ".join(
+            [*map(pad, row[:left], widths), *map(str.rjust, row[left:], widths[left:])]
+        ).rstrip()
+        for row in rows
+    ]
 
 
 class Console:
@@ -72,8 +97,7 @@ class Console:
     def __init__(self) -> None:
         self.quiet = False
         self._started = time.monotonic()
-        self._drawn_at = 0.0
-        self._bar = ""
+        self._bar: tqdm[NoReturn] | None = None
 
     def warn(self, message: str) -> None:
         self._print(f"pylid: {printable(message)}")
@@ -87,21 +111,28 @@ class Console:
         print(line, file=sys.stderr, flush=True)
 
     def progress(self, share: float | None, detail: str = "") -> None:
-        now = time.monotonic()
-        early = now < self._started + PROGRESS_DELAY
-        recent = self._bar and now < self._drawn_at + PROGRESS_INTERVAL
-        if self.quiet or early or recent or not sys.stderr.isatty():
+        early = time.monotonic() < self._started + PROGRESS_DELAY
+        if self.quiet or early or not sys.stderr.isatty():
             return
-        bar = f"{detail}  {now - self._started:.0f} s"
-        if share is not None:
-            bar = f"{'█' * round(share * 24):░<24} {share:4.0%}  {bar}"
-        self._draw(bar[: screen_width() - 1])
-        self._drawn_at = now
+        if self._bar is None:
+            from tqdm import tqdm
+
+            bar = "" if share is None else "{bar:24} {percentage:3.0f}%  {remaining} left  "
+            self._bar = tqdm(
+                desc=detail,
+                total=1,
+                initial=share or 0,
+                leave=False,
+                miniters=0,
+                bar_format=bar + "{desc}",
+            )
+        self._bar.set_description_str(detail, refresh=False)
+        self._bar.update((share or 0) - self._bar.n)
 
     def clear_progress(self) -> None:
-        if self._bar:
-            self._draw("")
+        if self._bar is not None:
+            self._bar.clear()
 
-    def _draw(self, bar: str) -> None:
-        print(f"\r{bar:<{len(self._bar)}}\r", end="", file=sys.stderr, flush=True)
-        self._bar = bar
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import pylid
 from pylid.catalogue import canonical_tag
 from pylid.cli import inputs
-from pylid.cli.terminal import Console
+from pylid.cli.terminal import Console, shell_word
 from pylid.errors import Hint, PylidError
 from pylid.files import Record, Source
 from pylid.files.annotated.sentences import AnnotatedRecord
@@ -52,7 +51,7 @@ def train(args: Namespace, console: Console) -> int:
     console.clear_progress()
     print(without_controls(str(report)), end="\n\n")
     print(printable(f"Saved {output}. {PRIVACY_NOTICE}"))
-    print(printable(f"Use it with: pylid identify --profile {shlex.quote(output)} TEXT"))
+    print(printable(f"Use it with: pylid identify --profile {shell_word(output)} TEXT"))
     return 1 if reporter.unreadable_files else 0
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from pylid.files.decoding import UNDECODABLE, readable, undecodable
+from pylid.files.decoding import UNDECODABLE, readable
 from pylid.files.json_text import parse_json
-from pylid.files.source import ReadOptions, Record, Source, peek
+from pylid.files.source import HEAD_SIZE, ReadOptions, Record, Source, Unparsed
 from pylid.files.tables import as_text
 from pylid.files.text_column import pick_column
 
@@ -29,7 +31,8 @@ def looks_like_jsonl(head: Sequence[str]) -> bool:
 
 
 def read_jsonl(source: Source, lines: Iterable[str], options: ReadOptions) -> None:
-    head, entries = peek(_entries(source, lines))
+    lines, ahead = itertools.tee(lines)
+    head = list(itertools.islice(_entries(enumerate(ahead, 1)), HEAD_SIZE))
     if head and str(head[0].value).lstrip().startswith(("[", "{")) and head[0].problem:
         is_array = str(head[0].value).lstrip().startswith("[")
         if is_array or all(entry.problem for entry in head):
@@ -41,7 +44,7 @@ def read_jsonl(source: Source, lines: Iterable[str], options: ReadOptions) -> No
     paths = list(dict.fromkeys(path for leaves in objects for path in leaves)) or [("text",)]
     source.columns = [".".join(path) for path in paths]
     pick_column(source, [[leaves.get(path) for path in paths] for leaves in objects], options)
-    source.records = _records(source, entries, paths)
+    source.records = Unparsed(lines, partial(_records, source.detached(), paths))
 
 
 def _leaves(fields: dict[str, object], above: Path = ()) -> dict[Path, object]:
@@ -58,10 +61,10 @@ def _leaves(fields: dict[str, object], above: Path = ()) -> dict[Path, object]:
     return leaves
 
 
-def _entries(source: Source, lines: Iterable[str]) -> Iterator[_Entry]:
-    for number, line in enumerate(lines, 1):
+def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[_Entry]:
+    for number, line in lines:
         if UNDECODABLE in line:
-            yield _Entry(number, readable(line), undecodable(source))
+            yield _Entry(number, readable(line), "holds bytes that do not decode")
         elif line.strip():
             yield _parse(number, line)
 
@@ -76,10 +79,12 @@ def _parse(number: int, line: str) -> _Entry:
     return _Entry(number, line, "is not a JSON object")
 
 
-def _records(source: Source, entries: Iterable[_Entry], paths: Sequence[Path]) -> Iterator[Record]:
+def _records(
+    source: Source, paths: Sequence[Path], lines: Iterable[tuple[int, str]]
+) -> Iterator[Record]:
     column = source.column or 0
     key = source.columns[column]
-    for line, value, problem in entries:
+    for line, value, problem in _entries(lines):
         fields: dict[str, object] = value if isinstance(value, dict) else {key: value}
         leaves = _leaves(value) if isinstance(value, dict) else {paths[column]: value}
         if paths[column] not in leaves:

@@ -9,13 +9,15 @@ from dataclasses import dataclass, field, replace
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
-from pylid.files.source import TABLE_KINDS, Record, Source
+from pylid.files.source import TABLE_KINDS, Record, Source, Unparsed
 from pylid.identifier import Identifier
 from pylid.tagging.results import Tagging, Token
 
 BATCH_CHARACTERS = 500_000  # bounds memory where records are long
+BATCH_RECORDS = 2_000
 CONVERSATION_RECORDS = 5_000
 _SEPARATE_RECORDS = 100  # few, so that progress shows
+_PASSAGES, _PASSAGE_LENGTH = 200, 500
 
 
 @dataclass(slots=True)
@@ -28,6 +30,7 @@ class Labelled:
     tokens: tuple[Token, ...] | None = None  # a person's labels may also be "name" and the like
     tagging: Tagging | None = None  # the tokens' shares, switches and spans
     checked: frozenset[int] = frozenset()  # the tokens whose labels a person has checked
+    shares: dict[str, float] | None = None  # of a whole document's words, largest first
 
     @classmethod
     def from_tagging(cls, record: Record, tagging: Tagging) -> Labelled:
@@ -77,6 +80,13 @@ class Summary:
             else:
                 self.empty += 1
 
+    def merge(self, other: Summary) -> None:
+        self.total += other.total
+        self.broken += other.broken
+        self.empty += other.empty
+        for tag, count in other.counts.items():
+            self.counts[tag] += count
+
     def replace(self, old: Labelled, new: Labelled) -> None:
         self._count(old, -1)
         self._count(new, 1)
@@ -100,12 +110,12 @@ def identify_records(
     identifier: Identifier,
     method: str = "words",
     min_confidence: float = 0.0,
-    batch_size: int = 2_000,
+    batch_size: int = BATCH_RECORDS,
 ) -> Iterator[list[Labelled]]:
     """Each record's language; `und` for a broken one, or one under `min_confidence`."""
     for batch in _batches(source, batch_size):
         found = identifier.identify_many(_texts(batch), method=method)
-        yield [
+        items = [
             Labelled(record, language, confidence)
             if confidence >= min_confidence
             else Labelled(record, UNDETERMINED, 0.0)
@@ -113,6 +123,17 @@ def identify_records(
                 batch, found.languages, found.confidences.tolist(), strict=True
             )
         ]
+        for item in items if source.has_documents else ():
+            item.shares = identifier.tag(_sample(item.record.text)).languages
+        yield items
+
+
+def _sample(text: str) -> str:
+    """The text or, as tagging is slow, passages from all over a long one."""
+    if len(text) <= _PASSAGES * _PASSAGE_LENGTH:
+        return text
+    starts = (number * len(text) // _PASSAGES for number in range(_PASSAGES))
+    return "\n".join(text[start : start + _PASSAGE_LENGTH] for start in starts)
 
 
 def tag_records(
@@ -129,10 +150,8 @@ def tag_records(
     file. That is the default except in tables, whose rows mostly have different authors.
     An annotated file keeps its tokens and its checked labels or, with `keep_labels`, all of them.
     """
-    if conversation is None:
-        conversation = source.kind not in TABLE_KINDS
-    size = CONVERSATION_RECORDS if conversation else _SEPARATE_RECORDS
-    for batch in _batches(source, size, whole_chats=conversation):
+    conversation = _is_conversation(source, conversation)
+    for batch in batches_to_tag(source, conversation):
         saved = [_saved(record) for record in batch]
         yield retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
 
@@ -196,6 +215,34 @@ def _if_sure(token: Token, min_confidence: float) -> Token:
 
 def _texts(batch: Iterable[Record]) -> list[str]:
     return ["" if record.problem else record.text for record in batch]
+
+
+def batches_to_identify(source: Source) -> Iterator[Iterable[Record]]:
+    if isinstance(source.records, Unparsed):
+        return _unparsed_batches(source.records)
+    return _batches(source, BATCH_RECORDS)
+
+
+def batches_to_tag(source: Source, conversation: bool | None) -> Iterator[list[Record]]:
+    if _is_conversation(source, conversation):
+        return _batches(source, CONVERSATION_RECORDS, whole_chats=True)
+    return _batches(source, _SEPARATE_RECORDS)
+
+
+def _is_conversation(source: Source, asked: bool | None) -> bool:
+    return source.kind not in TABLE_KINDS if asked is None else asked
+
+
+def _unparsed_batches(records: Unparsed) -> Iterator[Unparsed]:
+    first, lines, length = records.first, list[str](), 0
+    for line in records.lines:
+        lines.append(line)
+        length += len(line)
+        if len(lines) >= BATCH_RECORDS or length >= BATCH_CHARACTERS:
+            yield Unparsed(lines, records.parse, first)
+            first, lines, length = first + len(lines), [], 0
+    if lines:
+        yield Unparsed(lines, records.parse, first)
 
 
 def _batches(source: Source, size: int, whole_chats: bool = False) -> Iterator[list[Record]]:

@@ -6,7 +6,7 @@ import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 from pylid.errors import FileError, Hint, Note
@@ -74,6 +74,22 @@ class Record:
 Write = Callable[[Record, Sequence[object]], None]  # a record, and the values to add to it
 
 
+@dataclass(frozen=True, slots=True)
+class Unparsed:
+    """Records that are still lines of their file, so that another process can parse them."""
+
+    lines: Iterable[str]
+    parse: Callable[[Iterable[tuple[int, str]]], Iterator[Record]]  # takes numbered lines
+    first: int = 1
+
+    def __iter__(self) -> Iterator[Record]:
+        return self.parse(enumerate(self.lines, self.first))
+
+
+def _unknown() -> None:
+    return None
+
+
 @dataclass(eq=False)
 class Source:
     """An open file. Iterate over it once for its records."""
@@ -96,7 +112,7 @@ class Source:
     is_collection: bool = False  # of several files, which the first column names
     senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
     notes: list[Note] = field(default_factory=list)
-    progress: Callable[[], float | None] = lambda: None  # share read, where the size is known
+    progress: Callable[[], float | None] = _unknown  # share read, where the size is known
     resources: ExitStack = field(default_factory=ExitStack)
 
     def __iter__(self) -> Iterator[Record]:
@@ -117,6 +133,11 @@ class Source:
         found = (find_name(self.columns, name) for name in ("sender", "speaker"))
         return next((column for column in found if column is not None), None)
 
+    @property
+    def has_documents(self) -> bool:
+        """Whether its records are whole documents or pages, which results show by their opening."""
+        return "opening" in self.columns and self.kind not in TABLE_KINDS
+
     def require_senders(self) -> int:
         if self.sender_column is None:
             raise self.error("is not a WhatsApp chat, so it has no senders to give pseudonyms")
@@ -135,6 +156,12 @@ class Source:
     def keys(self, count: int) -> Sequence[str]:
         """A distinct name for each of so many cells."""
         return _distinct_names(tuple(self.columns), count)
+
+    def detached(self) -> Source:
+        """What writers need to know of the source, without its open file: it can be pickled."""
+        return replace(
+            self, records=(), original=None, notes=[], progress=_unknown, resources=ExitStack()
+        )
 
     def error(self, cause: str, *hints: Hint) -> FileError:
         return FileError(f"{self.name}: {cause}", *hints)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO
 
 from pylid.errors import PylidError
@@ -18,7 +18,8 @@ FORMATS = (*TABLE_FORMATS, "jsonl", "lines", *WORD_FORMATS)
 DIGITS = 4  # of a confidence in a table
 
 _COLUMNS: dict[str, type] = {"language": str, "confidence": float}
-_TAGGED_COLUMNS = _COLUMNS | {"languages": str, "mixing_index": float, "words": str}
+_DOCUMENT_COLUMNS = _COLUMNS | {"languages": str}
+_TAGGED_COLUMNS = _DOCUMENT_COLUMNS | {"mixing_index": float, "words": str}
 
 
 def write_results(
@@ -45,7 +46,9 @@ def write_results(
 
         write_elan(stream, source, results, filtered)
     elif format in TABLE_FORMATS:
-        added = _TAGGED_COLUMNS if tagged else _COLUMNS
+        added = (
+            _TAGGED_COLUMNS if tagged else _DOCUMENT_COLUMNS if source.has_documents else _COLUMNS
+        )
         rows: Iterable[tuple[Record, Sequence[object]]]
         if per_word:
             rows = word_sheet.word_rows(source, results)
@@ -64,7 +67,7 @@ def write_results(
             for record, values in rows:
                 write(record, values)
     else:
-        lines = _lines(format, source, results)
+        lines = _lines(format, source, results, filtered)
         if escape_controls and format == "lines":
             lines = map(without_controls, lines)
         stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
@@ -79,11 +82,13 @@ def check_format(format: str, tagged: bool, per_word: bool = False) -> None:
         raise PylidError(f"one row a word needs a table: {', '.join(TABLE_FORMATS)}, not {format}")
 
 
-def _lines(format: str, source: Source, results: Iterable[Labelled]) -> Iterator[str]:
+def _lines(
+    format: str, source: Source, results: Iterable[Labelled], filtered: bool
+) -> Iterator[str]:
     if format == "lines":
         return (f"{item.record.text}\n" for item in results)
     if format == "jsonl":
-        return (json_line(source, item.record, _as_json(item)) for item in results)
+        return (json_line(source, item.record, _as_json(item), filtered) for item in results)
     if format == "conll":
         return (conll_sentence(item, fields_of(source, item.record)) for item in results)
     from pylid.files.annotated.conllu import conllu_sentence
@@ -99,13 +104,17 @@ def _values(item: Labelled, count: int) -> Sequence[object]:
         return ("error", *[None] * (count - 1))
     verdict = (item.language, round(item.confidence, DIGITS))
     if item.tagging is None:
-        return verdict
+        return verdict if item.shares is None else (*verdict, _listed(item.shares))
     return (
         *verdict,
-        ", ".join(f"{tag} {share:.2f}" for tag, share in item.tagging.languages.items()),
+        _listed(item.tagging.languages),
         round(item.tagging.mixing_index, 1),
         " ".join(f"{token.text}/{token.language}" for token in item.tokens or ()),
     )
+
+
+def _listed(shares: Mapping[str, float]) -> str:
+    return ", ".join(f"{tag} {share:.2f}" for tag, share in shares.items() if share >= 0.005)
 
 
 def _as_json(item: Labelled) -> dict[str, object]:
@@ -115,4 +124,6 @@ def _as_json(item: Labelled) -> dict[str, object]:
         result["error"] = f"line {record.line} {record.problem}" if record.line else record.problem
     elif item.tagging:
         result |= item.tagging.to_dict()
+    elif item.shares is not None:
+        result["languages"] = item.shares
     return result

@@ -65,20 +65,21 @@ def test_head_ends_it_quietly_even_on_endless_input():
     assert [line for line in done.stderr.splitlines() if not line.startswith(b"yes")] == [b"0"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_loses_nothing(number):
+@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, "2"), (signal.SIGTERM, "1")])
+def test_an_interruption_loses_nothing(number, jobs):
     Path("out.csv").write_text("old")
     with subprocess.Popen(
-        [*PYLID, "identify", "--output", "out.csv"],
+        [*PYLID, "identify", "--output", "out.csv", "--jobs", jobs],
+        start_new_session=True,
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(f"{ENGLISH}\n".encode() * 20_000)
+        process.stdin.write(f"{ENGLISH}\n".encode() * 60_000)
         process.stdin.flush()
         while len(os.listdir()) == 1 and process.poll() is None:
             time.sleep(0.01)
-        process.send_signal(number)
+        os.killpg(process.pid, number)  # as a terminal does
         assert process.communicate(timeout=60)[1] == b"pylid: interrupted\n"
     assert (process.returncode, os.listdir(), Path("out.csv").read_text()) == (
         130,

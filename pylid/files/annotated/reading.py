@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from pylid.catalogue import NO_LANGUAGE, shipped
-from pylid.files.annotated import token_rows
+from pylid.files.annotated import columns, token_rows
 from pylid.files.annotated.labels import NOT_LANGUAGES, LabelReader, read_label
 from pylid.files.annotated.sentences import Sentence, read_sentences
 from pylid.files.source import ReadOptions, Source, peek
@@ -60,6 +60,15 @@ def read_annotated(source: Source, lines: Iterable[str], options: ReadOptions) -
         raise source.error("has no word and label on each line")
     unmarked = {"other": NO_LANGUAGE} if source.kind == "conllu" else {}
     read_sentences(source, sentences, LabelReader({**unmarked, **(options.labels or {})}))
+
+
+def has_labelled_words(source: Source, options: ReadOptions) -> bool:
+    """Whether an open table's header names a column of words and one of labels."""
+    if source.kind not in ("csv", "xlsx"):
+        return False
+    wanted = options.label_column if not str(options.label_column).isdecimal() else None
+    layout = columns.from_header([(0, source.columns)], LabelReader(), wanted)
+    return layout is not None and layout.unit == "word"
 
 
 def read_word_table(source: Source, options: ReadOptions) -> None:

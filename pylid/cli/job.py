@@ -1,0 +1,71 @@
+"""All that happens to one batch of records, as a value that a worker process can be sent."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import pylid
+from pylid.catalogue import UNDETERMINED, canonical_tag, unknown_language
+from pylid.cli.outputs import Part, Writer
+from pylid.errors import PylidError
+from pylid.files import Labelled, Record, Source, Summary, identify_records, tag_records
+from pylid.files.labelling import batches_to_identify, batches_to_tag
+
+
+class Outcome(NamedTuple):
+    summary: Summary
+    broken: list[Record]
+    kept: int
+    parts: dict[str, Part]  # by language where results are split, else under ""
+
+
+class Job:
+    def __init__(self, args: Namespace, identifier: pylid.Identifier, writer: Writer) -> None:
+        self._args, self._identifier, self._writer = args, identifier, writer
+        self._keep, self._drop = (_tags(listed, identifier) for listed in (args.keep, args.drop))
+
+    def batches(self, source: Source) -> Iterator[Iterable[Record]]:
+        if self._args.command == "tag":
+            return batches_to_tag(source, self._args.conversation)
+        return batches_to_identify(source)
+
+    def __call__(self, records: Iterable[Record]) -> Outcome:
+        items = self.labelled(records)
+        summary = Summary()
+        summary.add(items)
+        kept = defaultdict[str, list[Labelled]](list)
+        for item in items:
+            if item.language not in self._drop and (item.language in self._keep or not self._keep):
+                kept[item.language if self._args.split else ""].append(item)
+        broken = [item.record for item in items if item.record.problem]
+        parts = {name: self._writer.part(group) for name, group in kept.items()}
+        return Outcome(summary, broken, sum(map(len, kept.values())), parts)
+
+    def labelled(self, records: Iterable[Record]) -> list[Labelled]:
+        args, source = self._args, replace(self._writer.source, records=records)
+        if args.command == "tag":
+            how = (args.min_confidence, args.conversation)
+            found = tag_records(source, self._identifier, *how, keep_labels=args.keep_labels)
+        else:
+            found = identify_records(source, self._identifier, args.method, args.min_confidence)
+        return [item for batch in found for item in batch]
+
+
+def _tags(listed: list[str] | None, identifier: pylid.Identifier) -> frozenset[str]:
+    """A tag that no record can get is refused, since it would quietly match nothing."""
+    if listed is None:
+        return frozenset()
+    words = ",".join(listed).replace(",", " ").split()
+    if not words:
+        raise PylidError("--keep and --drop take tags, as in fr,de")
+    tags = frozenset(UNDETERMINED if w.lower() == UNDETERMINED else canonical_tag(w) for w in words)
+    candidates = {language.tag for language in identifier.languages()}
+    for tag in sorted(tags - candidates - {UNDETERMINED}):
+        if any(language.tag == tag for language in pylid.languages()):
+            raise PylidError(f"no text can be {tag}, since --languages leaves it out")
+        raise unknown_language(tag, identifier.languages())
+    return tags
