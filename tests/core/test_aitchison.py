@@ -44,11 +44,11 @@ def classifier():
 
 
 def random_counts(rng, alphabet):
-    return Counter("".join(rng.sample(alphabet, rng.randint(1, 4))) for _ in range(30))
+    return Counter("".join(rng.sample(alphabet, rng.randint(2, 4))) for _ in range(30))
 
 
 def classifier_of(counts_by_tag, settings):
-    profiles = [pylid.train(tag, counts) for tag, counts in counts_by_tag.items()]
+    profiles = [pylid.train(tag, counts, keep_guests=True) for tag, counts in counts_by_tag.items()]
     return pylid.Identifier(profiles=profiles, settings=settings, shipped=False).aitchison
 
 
@@ -188,7 +188,9 @@ def test_the_bonus_goes_to_the_languages_that_own_the_diacritics():
 
 
 def test_a_language_that_was_left_out_lends_nothing_to_a_profile_with_its_tag():
-    identifier = pylid.Identifier(profiles=[pylid.train("de", "abc")], shipped=False)
+    identifier = pylid.Identifier(
+        profiles=[pylid.train("de", "abc", keep_guests=True)], shipped=False
+    )
     assert identifier.aitchison.compare("abc", np.ones(1, np.bool_)).letters.names == [*"abc"]
 
 
