@@ -8,27 +8,25 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from pylid.cli import labels, models, training
-from pylid.cli.explain import explain
 from pylid.cli.hints import advised
-from pylid.cli.languages import languages
 from pylid.cli.parser import parse
-from pylid.cli.stats import stats
 from pylid.cli.terminal import Console
 from pylid.errors import PylidError
 
 INTERRUPTED = 128 + signal.SIGINT
 
+# Modules are named, not imported, so that no command waits for the others' code.
 COMMANDS = {
-    "identify": labels.label,
-    "tag": labels.label,
-    "explain": explain,
-    "train": training.train,
-    "stats": stats,
-    "evaluate": models.evaluate,
-    "tune": models.tune,
-    "languages": languages,
+    "identify": ("labels", "label"),
+    "tag": ("labels", "label"),
+    "explain": ("explain", "explain"),
+    "train": ("training", "train"),
+    "stats": ("stats", "stats"),
+    "evaluate": ("models", "evaluate"),
+    "tune": ("models", "tune"),
+    "languages": ("languages", "languages"),
 }
 
 
@@ -43,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(argv)
         console.quiet = args.quiet
-        status = COMMANDS[args.command](args, console)
+        module, function = COMMANDS[args.command]
+        status: int = getattr(import_module(f"pylid.cli.{module}"), function)(args, console)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -74,7 +74,7 @@ def _labels_from(args: Namespace) -> dict[str, str]:
     return {old: new for old, _, new in pairs}
 
 
-def options_from(args: Namespace) -> ReadOptions:
+def _options_from(args: Namespace) -> ReadOptions:
     return ReadOptions(
         column=args.column,
         encoding=args.encoding,
@@ -87,6 +87,7 @@ def options_from(args: Namespace) -> ReadOptions:
         tier=args.tier,
         labels=_labels_from(args),
         label_column=args.label_column,
+        expect_labels=args.command == "stats" or bool(args.labels or args.label_column),
     )
 
 
@@ -97,7 +98,7 @@ def paths_read(args: Namespace) -> list[str | None]:
 
 
 def source_from(args: Namespace, console: Console) -> Source:
-    texts, options = getattr(args, "texts", []), options_from(args)
+    texts, options = getattr(args, "texts", []), _options_from(args)
     if texts and texts != ["-"]:
         if options.pseudonyms:
             raise PylidError("--pseudonyms needs a chat, with its senders: give it with --file")

@@ -45,9 +45,14 @@ class Writer:
     escape_controls: bool
 
     def part(self, items: list[Labelled]) -> Part:
-        if self.format not in _JOINABLE or self.per_word:
-            return items
-        return self._serialised(items).removeprefix(self._serialised([]))
+        if self.format in _JOINABLE and not self.per_word:
+            return self._serialised(items).removeprefix(self._serialised([]))
+        if self.source.kind == "parquet" and self.filtered:
+            from pylid.files.parquet import alone
+
+            for item, record in zip(items, alone([item.record for item in items]), strict=True):
+                item.record = record
+        return items
 
     def write(self, stream: IO[bytes], parts: Iterable[Part]) -> None:
         if self.format in _JOINABLE and not self.per_word:

@@ -11,8 +11,8 @@ from pylid.cli import inputs
 from pylid.cli.display import language_label
 from pylid.cli.terminal import BOLD, Console, aligned, paint, shorten, takes_colour
 from pylid.errors import PylidError
-from pylid.evaluation.statistics import Counts, Statistics, count_rows, labelled_words
-from pylid.files import Labelled, Record, Source
+from pylid.evaluation.statistics import Counts, Statistics, count_rows
+from pylid.files import Labelled, Record, Source, tag_records
 from pylid.files.table_writers import TABLE_FORMATS, table_writer
 from pylid.text.escaping import to_json
 
@@ -27,7 +27,7 @@ def stats(args: Namespace, console: Console) -> int:
         raise PylidError(f"{args.output}: use .txt, .json or .{', .'.join(TABLE_FORMATS)}")
     identifier = inputs.identifier_from(args)
     with inputs.source_from(args, console) as source:
-        batches = labelled_words(source, identifier, inputs.options_from(args), args.conversation)
+        batches = tag_records(source, identifier, conversation=args.conversation, keep_labels=True)
         reporter = inputs.Reporter(source, console)
 
         def rows() -> Iterator[Labelled]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -13,7 +13,6 @@ import numpy as np
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
 from pylid.evaluation.measures import code_mixing_index, i_index, m_index
-from pylid.files.annotated.reading import has_labelled_words, read_word_table
 from pylid.files.annotated.sentences import SPEAKER_COLUMNS
 from pylid.files.labelling import Labelled, tag_records
 from pylid.files.opening import open_files
@@ -79,8 +78,8 @@ def stats(
     if isinstance(messages, str | os.PathLike):
         if not isinstance(groups, str | None):
             raise PylidError("for a file, groups is the name of a column")
-        with open_files([os.fspath(messages)]) as source:
-            batches = labelled_words(source, identifier or Identifier(), ReadOptions())
+        with open_files([os.fspath(messages)], ReadOptions(expect_labels=True)) as source:
+            batches = tag_records(source, identifier or Identifier(), keep_labels=True)
             return count_rows(source, (row for batch in batches for row in batch), groups)
     taggings = [messages] if isinstance(messages, Tagging) else list(messages)
     if not all(isinstance(tagging, Tagging) for tagging in taggings):
@@ -91,16 +90,6 @@ def stats(
     return _count(
         ((tagging, name, "") for tagging, name in zip(taggings, names, strict=True)), None
     )
-
-
-def labelled_words(
-    source: Source, identifier: Identifier, options: ReadOptions, conversation: bool | None = None
-) -> Iterator[list[Labelled]]:
-    """The file's own labels where it has them, and the tagger's elsewhere."""
-    if options.column is None and has_labelled_words(source, options):
-        read_word_table(source, options)
-    source.require_column()
-    return tag_records(source, identifier, conversation=conversation, keep_labels=True)
 
 
 def count_rows(source: Source, rows: Iterable[Labelled], group: str | None = None) -> Statistics:

@@ -74,7 +74,7 @@ def named_kind(name: str) -> str:
 def text_kind(name: str, head: Sequence[str], options: ReadOptions) -> str:
     named = named_kind(name)
     if named in ("text", "csv") and options.column is None:
-        named = annotated_kind(head) or named
+        named = annotated_kind(head, options) or named
     if named != "text":
         return named
     opening = "\n".join(head[:5]).lstrip()

@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from pylid.files import archives, docx, kinds
-from pylid.files.annotated.reading import read_annotated, read_word_table
-from pylid.files.annotated.word_sheet import is_word_sheet
+from pylid.files.annotated.reading import is_word_table, read_annotated, read_word_table
 from pylid.files.collection import Member, documents_among, read_collection
 from pylid.files.decoding import UNDECODABLE, decode_lines, mark_undecodable, undecodable
 from pylid.files.delimited import read_delimited
@@ -132,7 +131,7 @@ def _read_file(source: Source, options: ReadOptions, file: File, zipped: bool = 
         raise source.error(f"is not a real .{named} file")
     else:
         _read_text(source, decode_lines(source, stream, options.encoding), options)
-    if options.column is None and is_word_sheet(source.columns):
+    if is_word_table(source, options):
         read_word_table(source, options)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import IO, Any
 
@@ -135,6 +136,22 @@ def parquet_writer(stream: IO[bytes], source: Source, added: Mapping[str, type])
         if rows:
             convert()
             writer.write_table(pa.concat_tables(group))
+
+
+def alone(records: Sequence[Record]) -> list[Record]:
+    """The same records, in a batch that holds no others' rows, which makes them small to store."""
+    kept = []
+    for batch, group in itertools.groupby(records, _batch_of):
+        rows: list[Any] = list(group)
+        if batch:
+            own = _Batch(batch.arrow.take([row.original.position for row in rows]))
+            cells = [_Cells(own, position) for position in range(len(rows))]
+            rows = [
+                replace(row, cells=one if row.cells is row.original else row.cells, original=one)
+                for row, one in zip(rows, cells, strict=True)
+            ]
+        kept += rows
+    return kept
 
 
 def _batch_of(record: Record) -> _Batch | None:

@@ -38,6 +38,7 @@ class ReadOptions:
     tier: str | None = None  # ELAN's tiers of text: names or numbers, parted by commas
     labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
     label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
+    expect_labels: bool = False  # where a table may be labelled words or texts, it is the former
     limited: bool = False  # refuse what unpacks past the limit, where every record will be kept
 
 

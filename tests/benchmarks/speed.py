@@ -1,10 +1,14 @@
 """Speed and memory beside the peers, on one thread: python -m tests.benchmarks.speed"""
 
+import gzip
+import itertools
 import json
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
 
 from tests.benchmarks import corpora, peers, report, workloads
 from tests.benchmarks.report import markdown
@@ -80,6 +84,30 @@ def memory(args):
         )
 
 
+def jobs(args):
+    """The whole command, from its start, on a compressed crawl."""
+    with tempfile.TemporaryDirectory() as folder:
+        texts = itertools.islice(itertools.cycle(workloads.shuffled_sentences()), args.lines)
+        with gzip.open(f"{folder}/crawl.jsonl.gz", "wt", 1, "utf-8") as crawl:
+            for number, text in enumerate(texts):
+                print(json.dumps({"id": number, "doc": {"body": text}}), file=crawl)
+
+        def seconds(count):
+            print("Measuring jobs", count, file=sys.stderr)
+            command = [sys.executable, "-m", "pylid", "identify", "--file", crawl.name, "--quiet"]
+            command += ["--column", "doc.body", "--keep", "fr", "--min-confidence", "0.9"]
+            command += ["--jobs", str(count), "--output", f"{folder}/fr.jsonl.gz"]
+            started = time.perf_counter()
+            subprocess.run(command, check=True, cwd=corpora.ROOT, env=os.environ | ONE_THREAD)
+            return time.perf_counter() - started
+
+        rounds = [(seconds(1), seconds(2)) for _ in range(args.rounds)]
+    one, two = (args.lines / statistics.median(times) for times in zip(*rounds, strict=True))
+    work = f"`--jobs 2`, filtering {args.lines:,} lines of `.jsonl.gz`"
+    cells = (f"{two:,.0f} lines/s", f"one job {one:,.0f}", f"{two / one:.2f}")
+    yield (work, "at least 1.6 ×", *cells, two >= 1.6 * one)
+
+
 def browser(_):
     from tests.benchmarks import browser_speed  # needs Playwright
 
@@ -107,7 +135,7 @@ def scaling():
     return markdown(["Call", "Text", *SIZES, "1 MB to 10 MB", "Peak at 10 MB"], rows)
 
 
-ROWS = {part.__name__: part for part in (throughput, start, memory, browser)}
+ROWS = {part.__name__: part for part in (throughput, start, memory, jobs, browser)}
 TABLES = {"peers": scale, "scaling": scaling}
 
 
@@ -115,7 +143,7 @@ def main():
     options = report.parser(__doc__)
     options.add_argument("--only", nargs="+", choices=[*ROWS, *TABLES], default=[*ROWS, *TABLES])
     options.add_argument("--rounds", type=int, default=3, help="each rate is the median of these")
-    options.add_argument("--lines", type=int, default=1_000_000, help="for the memory row")
+    options.add_argument("--lines", type=int, default=1_000_000, help="for memory and jobs")
     args = options.parse_args()
     chosen = [part for name, part in ROWS.items() if name in args.only]
     if args.update_docs and 0 < len(chosen) < len(ROWS):

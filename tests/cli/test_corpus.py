@@ -121,3 +121,12 @@ def test_a_compressed_crawl_is_filtered_in_one_command(run):
     assert run(*line.split(), "--jobs", "2", "--output", "fr.jsonl.gz").status == 0
     kept = map(json.loads, gzip.decompress(Path("fr.jsonl.gz").read_bytes()).splitlines())
     assert list(kept) == [row | {"language": "fr", "confidence": ANY} for row in rows[1:-1:3]]
+
+
+def test_parquet_is_split_with_its_schema(run):
+    pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    table = pyarrow.table({"id": pyarrow.array(range(len(LINES)), "int16"), "text": LINES})
+    parquet.write_table(table, "a.parquet")
+    assert run("identify", "-f", "a.parquet", "--split", "out").status == 0
+    french = parquet.read_table("out/fr.parquet").select(["id", "text"])
+    assert french == table.take(list(range(1, 21, 3)))

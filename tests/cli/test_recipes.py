@@ -22,6 +22,11 @@ def test_recipe(title):
     Path("survey.csv").write_text(SURVEY_CSV, "utf-8")
     Path("corpus.txt").write_text("\n".join(TEXTS * 1000), "utf-8")
     Path("stories.txt").write_text("\n".join(invented_sentences(200)), "utf-8")
+    if "crawl/" in code:
+        pandas = pytest.importorskip("pandas")
+        Path("crawl").mkdir()
+        for part in range(4):
+            pandas.DataFrame({"text": TEXTS * 250}).to_parquet(f"crawl/part.{part}.parquet")
     Path("recipe.py").write_text(code, "utf-8")
     done = subprocess.run([sys.executable, "recipe.py"], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, printed), done.stderr

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pylid.cli import app
+from pylid.cli import app, labels
 from pylid.cli.terminal import shell_word
 
 
@@ -15,7 +15,7 @@ def test_an_invalid_argument_is_a_closed_pipe_only_on_windows(run, monkeypatch, 
         monkeypatch.setattr(sys, "platform", platform)
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setitem(app.COMMANDS, "identify", write)
+    monkeypatch.setattr(labels, "label", write)
     monkeypatch.setattr(app, "_discard_output", lambda: None)
     assert run("identify", "text").status == status
 

@@ -90,6 +90,11 @@ def test_a_files_own_labels_are_counted(tmp_path):
     assert (found.groups["N"].switches_within, found.groups["S"].switches_between) == (1, 1)
 
 
+def test_one_long_sentence_of_labelled_words_is_not_taken_for_a_table(tmp_path):
+    (path := tmp_path / "gold.tsv").write_text("the\tde\nund\ten\n" * 200)
+    assert pylid.stats(path).total.switches_within == 399
+
+
 def test_nothing_and_misuse():
     assert pylid.stats([]).total.m_index == 0
     with pytest.raises(pylid.PylidError, match="one name for each"):

@@ -40,7 +40,6 @@ class AnnotatedRecord(Record):
 
     tokens: Sequence[Token] = ()  # a token with no label has the language ""
     checked: frozenset[int] = frozenset()
-    original: object = None
 
 
 def read_sentences(source: Source, sentences: Iterable[Sentence], read_label: LabelReader) -> None:
