@@ -3,54 +3,56 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from profiles import facts, inventory, tags
+from profiles import conversions, facts, inventory, priors, tags
 from pylid.catalogue import FORMAT_VERSION
 from pylid.text.characters import script_group
-
-_TIER_NATS = (0.0, -0.4, -0.8, -1.5, -2.0, -2.5, -3.5, -4.2, -6.5)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A row of the catalogue."""
+    """A language to ship."""
 
     tag: str
     name: str
-    autonym: str
+    autonym: str  # empty if unknown
     script: str
-    tier: int  # how widely it is written, from 0 down: a model's estimate
-    folders: tuple[str, ...]  # its word lists
-    source: str = ""
+    other_names: tuple[str, ...]
+    source: str  # what it is learnt from, in words
+    prior: float  # in nats, beside English's 0
 
     @property
     def group(self) -> str:
         """The script as the tokeniser knows it."""
         return script_group(self.script)
 
-    @property
-    def prior(self) -> float:
-        """In nats, beside English's 0."""
-        return _TIER_NATS[self.tier]
 
-    @property
-    def other_names(self) -> tuple[str, ...]:
-        """Names that people also search by."""
-        return tags.other_names(self.tag, self.name)
+def _entry(row: Mapping[str, str], data: Path) -> Entry | None:
+    tag = row["tag"]
+    held = inventory.holdings(tag, data)
+    origin = conversions.origin(tag)
+    converted = inventory.holdings(origin, data) if origin else []
+    if not held and not converted:
+        return None
+    return Entry(
+        *(tag, row["name"], row["autonym"], row["script"], tags.other_names(tag, row["name"])),
+        source=inventory.in_words(held, bool(converted)),
+        prior=priors.log_prior(tag, int(row["speakers"] or 0), held, converted),
+    )
 
 
+@cache
 def read_catalogue(data: Path = inventory.DATA) -> list[Entry]:
-    """The languages to ship, with those of one script together."""
-    entries = [
-        Entry(
-            *(row["tag"], row["name"], row["autonym"], row["script"], int(row["tier"])),
-            tuple(row["folders"].strip("-").split()),
-            inventory.in_words(inventory.holdings(row["tag"], data)) or "respellings made by rule",
-        )
-        for row in facts.read_table(facts.FOLDER / "catalogue.tsv")
-    ]
+    """The languages that `data` has text for, with those of one script together.
+
+    `facts/catalogue.tsv` adds to the data folder's `languages.tsv`, and overrules it.
+    """
+    tables = (data / "languages.tsv", facts.FOLDER / "catalogue.tsv")
+    rows = {row["tag"]: row for path in tables if path.exists() for row in facts.read_table(path)}
+    entries = filter(None, (_entry(row, data) for row in rows.values()))
     return sorted(entries, key=lambda entry: (entry.group, entry.tag))
 
 

@@ -1,7 +1,7 @@
 """Which files of the data folder a language is learnt from, and what kind of text each holds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -67,10 +67,12 @@ def holdings(tag: str, data: Path) -> list[Holding]:
     return found
 
 
-def in_words(held: Iterable[Holding], last: Sequence[str] = ()) -> str:
-    """What a language was learnt from: the kinds of text that count most, then those of `last`."""
+def in_words(held: Iterable[Holding], converted: bool) -> str:
+    """What a language is learnt from: the kinds of text that count most, and any conversion."""
     weights: Counter[str] = Counter()
     for holding in held:
         weights[holding.source.kind] += int(holding.source.trust * holding.path.stat().st_size)
-    kinds = dict.fromkeys([*(kind for kind, _ in weights.most_common(_KINDS_NAMED)), *last])
-    return ", ".join(kinds)
+    kinds = [kind for kind, _ in weights.most_common(_KINDS_NAMED)]
+    if converted:
+        kinds.append(sources()["converted"].kind)
+    return ", ".join(dict.fromkeys(kinds))

@@ -2,12 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter
 from itertools import product
-from pathlib import Path
 
-from profiles.sources import Frequencies, WordList, blend, parallel_rows, word_list
-from profiles.spellings import Habit, respelt, swap
+from profiles.wordlists import Frequencies
 from pylid.tagging.affixes import SUFFIXES
 
 # The share of suffixes that chat writes as words of their own.
@@ -16,21 +13,6 @@ _DETACHED = 0.2
 _PARTICLES = {"do": 0.006, "de": 0.003, "da": 0.003, "di": 0.003, "ba": 0.003, "le": 0.002}
 # Word-for-word translation put these for "the" and "to".
 _INFLATED = {"ah": 0.2, "bwkhak": 0.3}
-# A word seen this seldom is a loan if English has it this often. Short ones may match by chance.
-_SELDOM, _IN_ENGLISH, _SHORT_IN_ENGLISH = 3, 3e-7, 2e-5
-
-_CHAT: list[Habit] = [
-    (swap("wi$", "woi"), 0.06),
-    (swap("wi$", "ui"), 0.12),
-    (swap("wi$", "oi"), 0.04),
-    (swap("wng", "ong"), 0.1),
-    (swap("w", "u"), 0.15),
-    (swap("w", "o"), 0.08),
-    (swap("w", "a"), 0.05),
-    (swap("w", "i"), 0.04),
-    (swap("(?<=[^aeiou])w(?=[^aeiou])", ""), 0.06),
-    (swap("ph", "f"), 0.3),
-]
 
 _CONSONANTS = {
     "kh": "খ", "ch": "চ", "th": "থ", "ph": "ফ", "sh": "স", "k": "ক", "g": "গ", "j": "জ", "t": "ত",
@@ -46,34 +28,10 @@ _NG_FORMS = {"ঙ": 0.5, "ং": 0.5}
 _SOUND = re.compile("ng|kh|ch|th|ph|sh|.")
 
 
-def _is_loan(word: str, count: int, english: Frequencies) -> bool:
-    least = _IN_ENGLISH if len(word) > 4 else _SHORT_IN_ENGLISH
-    return count <= _SELDOM and english.get(word, 0) >= least
-
-
-def read_lists(data: Path, english: Frequencies) -> list[WordList]:
-    """Standard Kokborok, without the English words that the translators kept."""
-    lists = []
-    for path in sorted((data / "text" / "trp").glob("*.tsv")):
-        counts: Counter[str] = Counter()
-        kept_in_english: Counter[str] = Counter()
-        for words, translation in parallel_rows(path):
-            for word in words:
-                stems = {word, word + "s", word.removesuffix("s")}
-                stems |= {word.removesuffix(end) for end in SUFFIXES["trp"] if len(word) > 6}
-                (kept_in_english if stems & translation else counts)[word] += 1
-        rows = {
-            word: max(1, count * _INFLATED.get(word, 1))
-            for word, count in counts.items()
-            if count > kept_in_english[word] and not _is_loan(word, count, english)
-        }
-        lists.append(word_list(path.stem, rows, "Latn"))
-    return lists
-
-
-def _with_detached_suffixes(frequencies: Frequencies) -> Frequencies:
-    result = dict(frequencies)
-    for word, frequency in frequencies.items():
+def as_chatted(frequencies: Frequencies) -> Frequencies:
+    """With some suffixes detached, and the particles of speech."""
+    result = {word: f * _INFLATED.get(word, 1) for word, f in frequencies.items()}
+    for word, frequency in list(result.items()):
         for suffix in SUFFIXES["trp"]:
             stem = word.removesuffix(suffix)
             if stem != word and len(stem) > 1 and stem in frequencies:
@@ -84,11 +42,6 @@ def _with_detached_suffixes(frequencies: Frequencies) -> Frequencies:
     for particle, frequency in _PARTICLES.items():
         result[particle] = max(result.get(particle, 0), frequency)
     return result
-
-
-def in_roman(lists: list[WordList]) -> Frequencies:
-    """Standard and chat Kokborok together."""
-    return respelt(_with_detached_suffixes(blend(lists)), _CHAT)
 
 
 def transliterate(word: str, w_sign: str, o_form: tuple[str, str], ng_form: str) -> str:
@@ -108,10 +61,9 @@ def transliterate(word: str, w_sign: str, o_form: tuple[str, str], ng_form: str)
     return unicodedata.normalize("NFKC", written)
 
 
-def in_bengali_script(lists: list[WordList]) -> Frequencies:
+def in_bengali_script(roman: Frequencies) -> Frequencies:
     """The Roman lexicon in every spelling that books use."""
     result: Frequencies = {}
-    roman = _with_detached_suffixes(blend(lists))
     for w_sign, o_form, ng_form in product(_W_SIGNS, _O_FORMS, _NG_FORMS):
         share = _W_SIGNS[w_sign] * _O_FORMS[o_form] * _NG_FORMS[ng_form]
         for word, frequency in roman.items():

@@ -1,85 +1,80 @@
 """Make close relatives' word lists differ where the languages do, and not where the sources do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from profiles.sources import Frequencies, WordList, blend
+from profiles import facts
+from profiles.inventory import sources
+from profiles.wordlists import Frequencies, WordList, blend, scaled, top
 
-# A language with little data takes this share of its words from a close relative with much, so that
-# a word it has not seen counts little against it, and the words that it does have decide.
-_LENDERS = {
-    "rw": ("rn", 0.2),
-    "hi": ("awa mag hne bho", 0.1),
-    "es": ("ast", 0.1),
-    "ar": ("arz ary apc", 0.1),
-    "bm": ("dyu", 0.2),
-    "tl": ("ceb", 0.1),
-}
 _WORDS_LENT = 15_000
-# Frisian has only web text, so `ik` and `ja` would look Dutch in any conversation.
-_SPEAKS_LIKE = {"fy": "nl"}
 _MOST_RAISED = 4.0
-
-# These share nearly all their words, and subtitles in each are filed under the others.
-_SERBO_CROATIAN = ("bs", "hr", "sr-Latn")
-_UNEDITED = ("opensubtitles", "tesseract", "tesseract_lstm")
 # Below this frequency, one list's lacking a word says nothing.
 _CHANCE = 2e-6
-# Each has a word at least this share as often as the others do, up to this frequency.
+# Each of a mingled group has a word at least this share as often as the others, up to a frequency.
 _SHARED, _MOST_SHARED = 0.2, 2e-7
 
 
-def spoken(lists: list[WordList]) -> Frequencies:
-    """The frequencies in a language's subtitles."""
-    return next(found.frequencies for found in lists if found.source == "opensubtitles")
+def from_source(lists: Sequence[WordList], name: str) -> list[WordList]:
+    """Those of a language's lists that one source gave."""
+    return [found for found in lists if found.source.name == name]
 
 
-def _highest(vocabularies: Mapping[str, Frequencies]) -> Frequencies:
+def _mingled(present: Mapping[str, object]) -> Iterator[list[str]]:
+    groups = (group.split() for group in facts.about("lists")["mingled"]["groups"])
+    return (group for group in groups if present.keys() >= set(group))
+
+
+def _highest(vocabularies: Iterable[Frequencies]) -> Frequencies:
     highest: Frequencies = {}
-    for tag in _SERBO_CROATIAN:
-        for word, frequency in vocabularies[tag].items():
+    for vocabulary in vocabularies:
+        for word, frequency in vocabulary.items():
             highest[word] = max(frequency, highest.get(word, 0))
     return highest
 
 
-def unmix_subtitles(lists: dict[str, list[WordList]]) -> None:
-    """Thin out, in place, the subtitle words that edited text gives to another of the three."""
-    if not lists.keys() >= set(_SERBO_CROATIAN):
-        return
-    edited = {t: blend([f for f in lists[t] if f.source not in _UNEDITED]) for t in _SERBO_CROATIAN}
-    highest = _highest(edited)
-    for tag, own in edited.items():
-        subtitles = next(found for found in lists[tag] if found.source == "opensubtitles")
-        subtitles.source = "mixed subtitles"
-        for word in subtitles.frequencies:
-            share = (own.get(word, 0) + _CHANCE) / (highest.get(word, 0) + _CHANCE)
-            subtitles.frequencies[word] *= min(1, 2 * share)
+def unmix_subtitles(lists: Mapping[str, list[WordList]]) -> None:
+    """Thin out, in place, the subtitle words that edited text gives to another of a group."""
+    unedited = facts.about("lists")["mingled"]["unedited"].split()
+    for group in _mingled(lists):
+        edited = {t: blend([f for f in lists[t] if f.source.name not in unedited]) for t in group}
+        highest = _highest(edited.values())
+        for tag, own in edited.items():
+            for subtitles in from_source(lists[tag], "opensubtitles")[:1]:
+                subtitles.source = sources()["mixed subtitles"]
+                for word in subtitles.frequencies:
+                    share = (own.get(word, 0) + _CHANCE) / (highest.get(word, 0) + _CHANCE)
+                    subtitles.frequencies[word] *= min(1, 2 * share)
 
 
-def _borrowing(own: Frequencies, lender: Frequencies, share: float) -> Frequencies:
-    result = {word: (1 - share) * frequency for word, frequency in own.items()}
-    for word in sorted(lender, key=lender.__getitem__, reverse=True)[:_WORDS_LENT]:
-        result[word] = result.get(word, 0) + share * lender[word]
+def _borrowing(own: Frequencies, lent: Frequencies, share: float) -> Frequencies:
+    result = scaled(own, 1 - share)
+    for word, frequency in lent.items():
+        result[word] = result.get(word, 0) + share * frequency
     return result
 
 
 def _in_speech(own: Frequencies, relative: list[WordList]) -> Frequencies:
     """Raise the words that a relative uses more in speech than in writing, by as much."""
-    said = spoken(relative)
-    written = blend([found for found in relative if found.source == "unilex"])
-    return {
+    said, written = (blend(from_source(relative, name)) for name in ("opensubtitles", "unilex"))
+    raised = {
         word: frequency * min(max(said.get(word, 0) / written.get(word, 1), 1), _MOST_RAISED)
         for word, frequency in own.items()
     }
+    return scaled(raised, sum(own.values()) / sum(raised.values()))
 
 
 def fill_gaps(blended: dict[str, Frequencies], lists: Mapping[str, list[WordList]]) -> None:
     """Give each language, in place, what its relatives' lists show that its own must lack."""
-    for lender, (borrowers, share) in _LENDERS.items():
-        for borrower in borrowers.split() if lender in blended else ():
-            blended[borrower] = _borrowing(blended[borrower], blended[lender], share)
-    for tag in _SPEAKS_LIKE.keys() & blended.keys():
-        blended[tag] = _in_speech(blended[tag], lists[_SPEAKS_LIKE[tag]])
-    if blended.keys() >= set(_SERBO_CROATIAN):
-        floors = {w: min(_SHARED * f, _MOST_SHARED) for w, f in _highest(blended).items()}
-        for tag in _SERBO_CROATIAN:
+    known = facts.about("lists")
+    for lender in filter(blended.__contains__, known["lenders"]):
+        loan, lent = known["lenders"][lender], top(blended[lender], _WORDS_LENT)
+        for tag in filter(blended.__contains__, loan["to"].split()):
+            blended[tag] = _borrowing(blended[tag], lent, loan["share"])
+    for tag, relative in known["speaks_like"].items():
+        if blended.keys() >= {tag, relative}:
+            blended[tag] = _in_speech(blended[tag], lists[relative])
+    for group in _mingled(blended):
+        highest = _highest(blended[tag] for tag in group)
+        floors = {w: min(_SHARED * f, _MOST_SHARED) for w, f in highest.items()}
+        for tag in group:
             blended[tag] = {w: blended[tag].get(w, 0) + floor for w, floor in floors.items()}

@@ -4,69 +4,47 @@ import random
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from profiles.sources import Frequencies
+from profiles import facts
+from profiles.wordlists import Frequencies
 
 # A way to respell a word, and the share of its uses that are spelt so.
 Habit = tuple[Callable[[str], str], float]
 
 _BARE_LETTERS = str.maketrans(
-    dict(zip("ıłđðøħŧəɛɔŋɓɗƙ", "ilddohteeonbdk", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe"}
+    dict(zip("ıłđðøħŧəɛɔŋɓɗƙɨʉɩʋɖ", "ilddohteeonbdkiuiud", strict=True))
+    | {"ß": "ss", "æ": "ae", "œ": "oe"}
 )
 _MARKS = re.compile("[\u0300-\u036f]")
-_PENULTIMATE_VOWEL = re.compile("[aeiou](?=[^aeiou]*[aeiou][^aeiou]*$)")
-
-
-def swap(pattern: str, replacement: str) -> Callable[[str], str]:
-    """A respelling by regular expression."""
-    compiled = re.compile(pattern)
-    return lambda word: compiled.sub(replacement, word)
-
-
-def _letters(**replacements: str) -> Callable[[str], str]:
-    table = str.maketrans(replacements)
-    return lambda word: word.translate(table)
+# Habits multiply spellings. One that would be rarer than this is not made.
+_RAREST_VARIANT = 5e-9
 
 
 def without_diacritics(word: str) -> str:
-    """As typed on a plain Latin keyboard."""
+    """As typed on a plain keyboard."""
     if word.isascii():
         return word
     return _MARKS.sub("", unicodedata.normalize("NFD", word)).translate(_BARE_LETTERS)
 
 
-def _with_stress_mark(word: str) -> str:
-    return unicodedata.normalize("NFC", _PENULTIMATE_VOWEL.sub("\\g<0>\u0301", word))
+def _swapped(pattern: re.Pattern[str], replacement: str, word: str) -> str:
+    return unicodedata.normalize("NFC", pattern.sub(replacement, word))
 
 
-_ARABIC_KEYBOARD: Habit = (_letters(ی="ي", ک="ك"), 0.1)
-_HABITS: dict[str, list[Habit]] = {
-    "de": [(_letters(ä="ae", ö="oe", ü="ue", ß="ss"), 0.03)],
-    "da": [(_letters(æ="ae", ø="oe", å="aa"), 0.01)],
-    "eo": [(_letters(ĉ="cx", ĝ="gx", ĥ="hx", ĵ="jx", ŝ="sx", ŭ="ux"), 0.03)],
-    "fa": [_ARABIC_KEYBOARD],
-    "fa-AF": [_ARABIC_KEYBOARD],
-    # Windows-1254 read as Latin-1, as on many older sites.
-    "tr": [(_letters(ı="ý", ş="þ", ğ="ð"), 0.01)],
-    # Careful writers of Kapampangan mark stress, which its lists never do.
-    "pam": [(_with_stress_mark, 0.15)],
-    "ru": [(_letters(ё="е"), 0.3)],
-    "cv": [(_letters(ӑ="а", ӗ="е", ҫ="с", ӳ="у"), 0.05)],
-    # Romanised Hindi has no standard: chat drops vowels and doubles or singles the long ones.
-    "hi-Latn": [
-        (swap("aa", "a"), 0.25),
-        (swap("ee", "i"), 0.25),
-        (swap("oo", "u"), 0.25),
-        (swap("(?<=[^aeiou])a(?=[^aeiou]+[aeiou])", ""), 0.06),
-        (swap("(?<=[aeiou])n$", ""), 0.15),
-        (swap("v", "w"), 0.15),
-        (swap("ph", "f"), 0.3),
-        (swap("z", "j"), 0.2),
-    ],
-}
-# Capitals hide Turkish ı, and some languages are typed bare far more often than others.
-_BARE_SHARES = {"tr": 0.08, "az": 0.06, "ro": 0.1, "yo": 0.2, "ig": 0.2, "vi": 0.01, "jv": 0.6}
-_BARE_SHARE = 0.03
+def _habit(how: str | dict[str, str] | list[str]) -> Callable[[str], str]:
+    if isinstance(how, dict):
+        table = str.maketrans(how)
+        return lambda word: word.translate(table)
+    return without_diacritics if how == "bare" else partial(_swapped, re.compile(how[0]), how[1])
+
+
+def habits(tag: str, script: str) -> list[Habit]:
+    """How people depart from a language's standard spelling, as `facts/spellings.toml` says."""
+    known = facts.about("spellings")
+    own = known["languages"].get(tag, {})
+    shares = own | known["scripts"].get(script, {}) | own
+    return [(_habit(known["habits"][name]), share) for name, share in shares.items() if share]
 
 
 def respelt(frequencies: Frequencies, habits: Iterable[Habit]) -> Frequencies:
@@ -74,21 +52,11 @@ def respelt(frequencies: Frequencies, habits: Iterable[Habit]) -> Frequencies:
     result = dict(frequencies)
     for respell, share in habits:
         for word, frequency in list(result.items()):
-            variant = respell(word)
-            if variant and variant != word:
-                result[word] -= share * frequency
-                result[variant] = result.get(variant, 0) + share * frequency
+            moved = share * frequency
+            if moved > _RAREST_VARIANT and (variant := respell(word)) and variant != word:
+                result[word] -= moved
+                result[variant] = result.get(variant, 0) + moved
     return result
-
-
-def habits(tag: str, script: str) -> list[Habit]:
-    """How people depart from a language's standard spelling."""
-    found = _HABITS.get(tag, [])
-    if script == "Latn":
-        return [*found, (without_diacritics, _BARE_SHARES.get(tag, _BARE_SHARE))]
-    if tag == "el":
-        return [(lambda word: _MARKS.sub("", unicodedata.normalize("NFD", word)), 0.1)]
-    return found
 
 
 KEYBOARDS = {

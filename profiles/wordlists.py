@@ -1,0 +1,45 @@
+"""Word lists: the frequencies that one source gives one language, and blends of them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+
+from profiles.inventory import Source
+
+Frequencies = dict[str, float]
+
+
+@dataclass
+class WordList:
+    """One source's words for one language."""
+
+    source: Source
+    frequencies: Frequencies
+
+    @property
+    def weight(self) -> float:
+        """Its say in a blend."""
+        return math.pow(len(self.frequencies), 0.75) * self.source.trust
+
+
+def blend(lists: Sequence[WordList]) -> Frequencies:
+    """The weighted mean of some lists."""
+    total = sum(found.weight for found in lists)
+    blended: defaultdict[str, float] = defaultdict(float)
+    for found in lists:
+        share = found.weight / total
+        for word, frequency in found.frequencies.items():
+            blended[word] += share * frequency
+    return dict(blended)
+
+
+def top(frequencies: Frequencies, count: int) -> Frequencies:
+    """The `count` commonest words, commonest first."""
+    return {w: frequencies[w] for w in nlargest(count, frequencies, key=frequencies.__getitem__)}
+
+
+def scaled(frequencies: Frequencies, factor: float) -> Frequencies:
+    """Every frequency times `factor`."""
+    return {word: factor * frequency for word, frequency in frequencies.items()}
