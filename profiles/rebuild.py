@@ -6,74 +6,77 @@ The same data and the pinned packages of the `profiles` extra give the same byte
 import argparse
 import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
-from profiles import character_table, index, packing, spellings, vocabulary
+from profiles import character_table, index, inventory, packing, vocabulary
+from profiles.wordlists import Frequencies, top
 from pylid.aitchison import references
 from pylid.arrays import Array
-from pylid.model.evidence import MASHED_SCRIPTS
-from pylid.profile import commonest
+from pylid.model import archive
 from pylid.settings import Settings
 
 TRAINED = Path(__file__).parent / "trained"
+_CHARACTERS, _INDEX, _AITCHISON = "characters.npz", "index.json", "aitchison.npz"
 _WORDS_FOR_LETTER_COUNTS = 30_000
 
+Reader = Callable[[Sequence[index.Entry]], Mapping[str, Frequencies]]
 
-def _archive(arrays: Mapping[str, Array]) -> bytes:
+
+def _npz(arrays: Mapping[str, Array]) -> bytes:
     buffer = io.BytesIO()
     np.savez_compressed(buffer, allow_pickle=False, **arrays)
     return buffer.getvalue()
 
 
-def script_arrays(
-    entries: list[index.Entry], data: Path, settings: Settings
-) -> tuple[dict[str, Array], dict[str, Array]]:
-    """The arrays of both methods for one script's languages: words, then Aitchison."""
-    script = entries[0].group
-    frequencies = vocabulary.frequencies(vocabulary.read_script(entries, data), script)
-    mashing = spellings.mashing(spellings.KEYBOARDS[script]) if script in MASHED_SCRIPTS else None
-    tiers = [entry.tier for entry in entries]
-    common = {tag: commonest(words, _WORDS_FOR_LETTER_COUNTS) for tag, words in frequencies.items()}
-    words = packing.pack_script(script, frequencies, mashing, tiers, settings)
-    return words, references.build(common)
-
-
-def rebuild(data: Path, settings: Settings) -> None:
-    """Train every language of the catalogue. The old profiles stay until all the new are ready."""
-    # The tokeniser reads this one, so it cannot wait.
-    (TRAINED / "characters.npz").write_bytes(_archive(character_table.build()))
-    entries = index.read_catalogue(data)
-    files = {"index.json": index.dumps(index.build(entries)).encode()}
+def trained_files(
+    entries: Sequence[index.Entry], read: Reader, settings: Settings
+) -> dict[str, bytes]:
+    """The model's files by name. `read` gives the word frequencies of one script's languages."""
+    files: dict[str, bytes] = {}
     compositions: dict[str, Array] = {}
-    for script, members in groupby(entries, lambda entry: entry.group):
-        words, letters = script_arrays(list(members), data, settings)
-        files[f"{script}.npz"] = _archive(words)
-        compositions |= {f"{script}/{name}": array for name, array in letters.items()}
-        print(f"{script}  {len(files[f'{script}.npz']):>10,} bytes", flush=True)
-    files["aitchison.npz"] = _archive(compositions)
+    blocks, stages = [], [[_INDEX, _CHARACTERS], [_AITCHISON], []]
+    for script, group in groupby(entries, lambda entry: entry.group):
+        members = list(group)
+        vocabularies = read(members)
+        for plan, tags, arrays in packing.blocks(members, vocabularies, settings):
+            files[plan.name] = archive.packed(arrays)
+            blocks.append([plan.name, script, plan.depth, plan.stages, " ".join(tags)])
+            stages[plan.stage].append(plan.name)
+            print(f"{plan.name:20}{len(files[plan.name]):>12,} bytes", flush=True)
+        common = {tag: top(words, _WORDS_FOR_LETTER_COUNTS) for tag, words in vocabularies.items()}
+        compositions |= {f"{script}/{name}": a for name, a in references.build(common).items()}
+    contents = index.build(entries) | {"blocks": blocks, "stages": stages}
+    return files | {_AITCHISON: _npz(compositions), _INDEX: index.dumps(contents).encode()}
+
+
+def replace(files: Mapping[str, bytes]) -> None:
+    """Put new files in place of the old ones."""
     for path in TRAINED.iterdir():
-        if path.name not in (*files, "characters.npz"):
+        if path.name not in (*files, _CHARACTERS):
             path.unlink()
     for name, content in files.items():
         (TRAINED / name).write_bytes(content)
-    print(f"{len(entries)} languages in {sum(map(len, files.values())):,} bytes")
+    print(f"{sum(map(len, files.values())):,} bytes in all")
 
 
 def main() -> None:
-    """Run from the command line."""
+    """Train every language of the catalogue. The old profiles stay until all the new are ready."""
     parser = argparse.ArgumentParser(description=__doc__)
-    default_data = TRAINED.resolve().parents[2] / "shared" / "data"
-    parser.add_argument("--data", type=Path, default=default_data, help="holds words/ and text/")
+    parser.add_argument("--data", type=Path, default=inventory.DATA, help="holds words/ and text/")
     parser.add_argument("--order", type=int, default=Settings.ngram_order, help="of the n-grams")
     parser.add_argument("--smoothing", type=float, help="additive constant (default: Witten-Bell)")
     options = parser.parse_args()
     if not (options.data / "words").is_dir():
         sys.exit(f"{options.data} has no words/ folder; see docs/data.md")
-    rebuild(options.data, Settings(ngram_order=options.order, ngram_smoothing=options.smoothing))
+    settings = Settings(ngram_order=options.order, ngram_smoothing=options.smoothing)
+    # The tokeniser reads this one, so it cannot wait.
+    (TRAINED / _CHARACTERS).write_bytes(_npz(character_table.build()))
+    entries = index.read_catalogue(options.data)
+    replace(trained_files(entries, lambda some: vocabulary.read(some, options.data), settings))
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from pylid.api import explain, identify, identify_many, languages, tag, tag_many
 from pylid.catalogue import Language
+from pylid.decision.explanation import Contribution
 from pylid.errors import PylidError, TextTooLongError, UnknownLanguageError
 from pylid.identifier import Identifier
 from pylid.profile import Profile
-from pylid.results import Contribution, Explanation, Identification, Identifications
+from pylid.results import Explanation, Identification, Identifications
 from pylid.settings import Settings
 from pylid.tagging.results import Span, Tagging, Token, Trellis
 from pylid.text.inputs import MAX_TEXT_LENGTH

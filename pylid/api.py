@@ -15,20 +15,30 @@ def _default() -> Identifier:
     return Identifier()
 
 
-def identify(text: str, *, languages: Languages = None, method: str = "words") -> Identification:
-    """Say which language a text is in.
+def identify(
+    text: str, *, languages: Languages = None, method: str = "words", min_confidence: float = 0.0
+) -> Identification:
+    """Say which language a text is in. An answer under `min_confidence` becomes "und".
 
     >>> identify("Wo ist der Bahnhof?").language
     'de'
     """
-    return _default().identify(text, languages=languages, method=method)
+    return _default().identify(
+        text, languages=languages, method=method, min_confidence=min_confidence
+    )
 
 
 def identify_many(
-    texts: Iterable[str | None], *, languages: Languages = None, method: str = "words"
+    texts: Iterable[str | None],
+    *,
+    languages: Languages = None,
+    method: str = "words",
+    min_confidence: float = 0.0,
 ) -> Identifications:
     """`identify` for each text, many times faster. A missing value (None, NaN) gives "und"."""
-    return _default().identify_many(texts, languages=languages, method=method)
+    return _default().identify_many(
+        texts, languages=languages, method=method, min_confidence=min_confidence
+    )
 
 
 def tag(text: str, *, languages: Languages = None) -> Tagging:

@@ -1,23 +1,19 @@
 """What `identify`, `identify_many` and `explain` return."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision.ranking import (
-    COLUMN_MASK,
-    OUT_OF_SCRIPT,
-    RANKED,
-    confidence,
-    gaps_of,
-    probabilities,
-)
+from pylid.decision.explanation import Contribution
+from pylid.decision.ranking import NEVER, NOT_A_CANDIDATE, NOT_LANGUAGE, REASONS, Answers
 
+UNSURE = "unsure"
 _ROWS_AT_ONCE = 1 << 14
 
 
@@ -27,39 +23,53 @@ class Identification:
 
     language: str  # a BCP 47 tag, or "und"
     confidence: float  # the probability that `language` is right; 0 for "und"
-    _keys: Array = field(repr=False, compare=False)
-    _tags: tuple[str, ...] = field(repr=False, compare=False)
+    # Up to ten likeliest languages with their probabilities, best first. Empty for "und".
+    ranking: list[tuple[str, float]] = field(default_factory=list, repr=False, hash=False)
+    reason: str | None = None  # why it is "und": one of `REASONS`, or "unsure"
+    nearest: str | None = None  # for "und", the language that came closest, if any did
 
-    @property
-    def ranking(self) -> list[tuple[str, float]]:
-        """Up to ten likeliest languages with their probabilities, best first. Empty for "und"."""
-        if self.language == UNDETERMINED:
-            return []
-        tags = (self._tags[key & COLUMN_MASK] for key in self._keys.tolist())
-        # Of many candidates, those written in another script are not worth listing.
-        listed = (gaps_of(self._keys) < OUT_OF_SCRIPT) | (len(self._tags) <= RANKED)
-        ranked = zip(tags, probabilities(self._keys).tolist(), listed.tolist(), strict=True)
-        return [(tag, share) for tag, share, shown in ranked if shown and tag != UNDETERMINED]
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain values, fit for JSON."""
+        return asdict(self)
 
 
-def identification(keys: Array, tags: tuple[str, ...]) -> Identification:
-    """The result that one row of keys stands for."""
-    language = tags[keys.item(0) & COLUMN_MASK]
-    sure = 0.0 if language == UNDETERMINED else confidence(keys)
-    return Identification(language, sure, keys, tags)
+def identification(keys: Array, answers: Answers, min_confidence: float = 0.0) -> Identification:
+    """The result that one verdict stands for."""
+    numbers, gaps = (keys & answers.number_mask).tolist(), answers.gaps(keys).tolist()
+    weights = [math.exp(-gap) for gap in gaps]
+    total = math.fsum(weights)
+    possible = [n for n, gap in zip(numbers, gaps, strict=True) if gap < NEVER / 2]
+    ranking = [
+        (answers.said[number], round(weight / total * 1e6) / 1e6)
+        for number, weight in zip(possible, weights, strict=False)
+        if answers.said[number] != UNDETERMINED
+    ]
+    if answers.said[numbers[0]] == UNDETERMINED:
+        languages = (answers.tags[n] for n in possible if n >= len(REASONS))
+        nearest = None if numbers[0] == NOT_LANGUAGE else next(languages, None)
+        reason = REASONS[min(numbers[0], NOT_A_CANDIDATE)]
+        return Identification(UNDETERMINED, 0.0, [], reason, nearest)
+    language, confidence = ranking[0]
+    if confidence < min_confidence:
+        return Identification(UNDETERMINED, 0.0, [], UNSURE, language)
+    return Identification(language, confidence, ranking)
 
 
 class Identifications(Sequence[Identification]):
     """The languages of many texts, in 40 bytes a text."""
 
-    def __init__(self, keys: Array, tags: tuple[str, ...]) -> None:
+    def __init__(self, keys: Array, answers: Answers, min_confidence: float = 0.0) -> None:
         self._keys = keys
-        self._tags = tags
+        self._answers = answers
+        self._min_confidence = min_confidence
 
     @cached_property
     def languages(self) -> list[str]:
         """Each text's language."""
-        tags: list[str] = np.array(self._tags, object).take(self._keys[:, 0] & COLUMN_MASK).tolist()
+        numbers = self._keys[:, 0] & self._answers.number_mask
+        if self._min_confidence:
+            numbers *= self.confidences > 0
+        tags: list[str] = np.array(self._answers.said, object).take(numbers).tolist()
         return tags
 
     @cached_property
@@ -68,8 +78,9 @@ class Identifications(Sequence[Identification]):
         confidences = np.empty(len(self), np.float64)
         for start in range(0, len(self), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            confidences[rows] = probabilities(self._keys[rows])[:, 0]
-        confidences *= (np.array(self._tags) != UNDETERMINED).take(self._keys[:, 0] & COLUMN_MASK)
+            confidences[rows] = self._answers.probabilities(self._keys[rows])[:, 0]
+        confidences *= self._answers.is_language.take(self._keys[:, 0] & self._answers.number_mask)
+        confidences *= confidences >= self._min_confidence
         return confidences
 
     def __len__(self) -> int:
@@ -81,12 +92,11 @@ class Identifications(Sequence[Identification]):
     def __getitem__(self, index: slice) -> "Identifications": ...
     def __getitem__(self, index: int | slice) -> "Identification | Identifications":
         if isinstance(index, slice):
-            return Identifications(self._keys[index], self._tags)
-        return identification(self._keys[index], self._tags)
+            return Identifications(self._keys[index], self._answers, self._min_confidence)
+        return identification(self._keys[index], self._answers, self._min_confidence)
 
     def __iter__(self) -> Iterator[Identification]:
-        for language, sure, keys in zip(self.languages, self.confidences, self._keys, strict=True):
-            yield Identification(language, float(sure), keys, self._tags)
+        return (identification(keys, self._answers, self._min_confidence) for keys in self._keys)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -97,20 +107,11 @@ class Identifications(Sequence[Identification]):
 
 
 @dataclass(frozen=True, slots=True)
-class Contribution:
-    """One part of the winner's lead."""
-
-    kind: str  # "word", "letter", "bigram", "bonus", "prior" or "rest"
-    text: str
-    weight: float  # in nats; positive favours the winner
-
-
-@dataclass(frozen=True, slots=True)
 class Explanation:
     """Why the winner beat the runner-up. The parts' weights add up to the margin."""
 
     language: str
-    runner_up: str | None  # None when no other candidate is written in the text's script
+    runner_up: str | None  # None when no other candidate came into it
     margin: float  # ln(P(language) / P(runner_up))
     method: str
     parts: tuple[Contribution, ...]

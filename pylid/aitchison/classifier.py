@@ -12,8 +12,10 @@ from pylid.aitchison.geometry import diacritic_bonus
 from pylid.aitchison.space import Simplex, Space, Sparse
 from pylid.arrays import Array
 from pylid.catalogue import Language
+from pylid.decision.decider import Decider
+from pylid.decision.explanation import Contribution
+from pylid.decision.ranking import NEVER, NO_TEXT
 from pylid.profile import Profile
-from pylid.results import Contribution
 from pylid.settings import Settings
 from pylid.text.characters import script_group
 
@@ -49,6 +51,16 @@ class Classifier:
             members[script_group(language.script)].append(index)
         self._members = {script: np.array(found, np.intp) for script, found in members.items()}
         self._spaces: dict[str, Space] = {}
+
+    def verdicts(self, texts: Sequence[str], decider: Decider) -> Array:
+        """The keys of each text's likeliest answers among the decider's candidates."""
+        tags = [language.tag for language in self._languages]
+        costs = self.costs(texts, np.array([tag in decider.priors for tag in tags]))
+        costs -= [decider.priors.get(tag, 0) for tag in tags]
+        costs = np.pad(np.minimum(costs, 2 * NEVER), ((0, 0), (1, 0)), constant_values=NEVER)
+        costs -= costs.min(axis=1, keepdims=True)
+        numbers = np.array([NO_TEXT, *map(decider.answers.numbers.get, tags)], np.int32)
+        return decider.answers.ranked(costs.astype(np.float32), numbers)
 
     def costs(self, texts: Sequence[str], candidates: Array) -> Array:
         """Texts x languages, such that softmax(-cost) is roughly a calibrated probability.

@@ -1,43 +1,59 @@
-"""Share one language's lead over another among a text's words."""
+"""Share the winner's lead over the runner-up among its causes, so that they add up to it."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
-from pylid.decision.ranking import SCALES
-from pylid.model.evidence import Evidence
-from pylid.results import Contribution
-from pylid.text.words import batches
+from pylid.decision.decider import Ballot, Decider
+from pylid.decision.scores import scales_by_count
+from pylid.decision.vote import Count
 
 _WORDS_EXPLAINED = 40
 
 
-def word_contributions(
-    evidence: Evidence, text: str, winner: str, runner_up: str, caps: tuple[float, float]
-) -> tuple[list[Contribution], int]:
-    """The words that count most either way, each with all its occurrences, then the rest.
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """One part of the winner's lead."""
 
-    Also gives the number of words.
-    """
-    sides = ((evidence.tags.index(winner), 1), (evidence.tags.index(runner_up), -1))
-    leads: defaultdict[str, int] = defaultdict(int)
-    count = 0
-    for _, words in batches([text]):
-        pieces = words.pieces()
-        count += len(pieces.starts)
-        for found in evidence.by_script(pieces, caps):
-            lead = np.zeros(len(found.worths), np.int32)
-            for column, sign in sides:
-                if found.columns.start <= column < found.columns.stop:
-                    lead += sign * (found.gains[:, column - found.columns.start] + found.worths)
-            occurrences = np.bincount(found.each(np.arange(len(lead), dtype=np.intp)))
-            for word, units in zip(
-                found.words.strings(), (lead * occurrences).tolist(), strict=True
-            ):
-                leads[word] += units
-    scale = float(SCALES.take(count, mode="clip"))
+    kind: str  # "word", "share", "letter", "bigram", "bonus", "prior" or "rest"
+    text: str
+    weight: float  # in nats; positive favours the winner
+
+
+def prior_contribution(decider: Decider, winner: str, runner_up: str) -> list[Contribution]:
+    """The part of the lead that came before any text was read, if there is one."""
+    lead = decider.priors[winner] - decider.priors[runner_up]
+    return [Contribution("prior", "how likely each was beforehand", lead)] if lead else []
+
+
+def contributions(
+    decider: Decider, ballots: Iterable[Ballot], count: Count, winner: str, runner_up: str
+) -> list[Contribution]:
+    """For one text: each language's share of its words if those decided, or else each word."""
+    answers = decider.answers
+    numbers = [answers.numbers[tag] for tag in (winner, runner_up)]
+    if count.contests and numbers[1] in count.contests[1]:
+        ahead, behind = (part.item() for part in count.contests[2:])
+        gap = answers.gaps(count.keys[count.keys & answers.number_mask == numbers[1]]).item(0)
+        if gap > (ahead - behind) * (1 - 1e-3):
+            return [Contribution("share", winner, ahead), Contribution("share", runner_up, -behind)]
+
+    side = count.deciders.item(0)
+    for ballot in ballots:
+        if side < len(ballot.votes.texts):
+            break
+        side -= len(ballot.votes.texts)
+    assert ballot.judgement  # a script with one language has no runner-up
+    words, losses = ballot.judgement.words_of(side)
+    columns = [np.flatnonzero(ballot.judgement.field.numbers == n).item() for n in numbers]
+    leads: Counter[str] = Counter()
+    for word, lead in zip(words, np.diff(losses[:, columns])[:, 0].tolist(), strict=True):
+        leads[word] += lead
+    scale = scales_by_count(decider.constants).item(ballot.judgement.counts[side])
     ranked = sorted((item for item in leads.items() if item[1]), key=lambda item: -abs(item[1]))
     parts = [Contribution("word", word, lead * scale) for word, lead in ranked[:_WORDS_EXPLAINED]]
     if rest := ranked[_WORDS_EXPLAINED:]:
         parts.append(Contribution("rest", "other words", sum(lead for _, lead in rest) * scale))
-    return parts, count
+    return parts + prior_contribution(decider, winner, runner_up)

@@ -1,4 +1,4 @@
-"""Hashes of words and n-grams, and a perfect hash table, in 32-bit array arithmetic.
+"""Hashes of words and n-grams, and a perfect hash table, in array arithmetic.
 
 Stored profiles depend on these constants: changing one means a new format version.
 """
@@ -12,9 +12,9 @@ import numpy as np
 from pylid.arrays import Array, run_sizes, run_starts
 from pylid.text.words import Words
 
-_BASES = {32: 0x9E3779B1, 64: 0x9E3779B97F4A7C15}
-_INVERSES = {bits: pow(base, -1, 1 << bits) for bits, base in _BASES.items()}
-_INDEX_BITS = 19  # enough for the words of one batch, which is under twice BATCH_SIZE
+_NGRAM_BASE, _WORD_BASE = 0x9E3779B1, 0x9E3779B97F4A7C15
+_INVERSE = pow(_WORD_BASE, -1, 1 << 64)
+_SIZE_BITS = np.uint64(6)
 _MODULUS = 1 << 32
 # Without SIMD, NumPy's merge sort is five times quicker than its default; with it, the reverse.
 _QUICKEST_SORT: Final = "stable" if sys.platform == "emscripten" else None
@@ -33,34 +33,34 @@ def _powers(base: int, count: int, bits: int) -> Array:
 
 def ngram_factors(order: int) -> Array:
     """An n-gram's hash is the sum of its characters, last to first, times these."""
-    return _powers(_BASES[32], order, 32)
+    return _powers(_NGRAM_BASE, order, 32)
 
 
-def word_hashes(words: Words, bits: int = 32) -> Array:
-    """The sum of `character * base ** place` over each word and its closing space, from place 1."""
+def word_hashes(words: Words) -> Array:
+    """The sum of `character * base ** place` over each word and its closing space, in 64 bits."""
     length = len(words.stream)
     capacity = max(1 << 12, 1 << length.bit_length())
-    weighted = words.stream * _powers(_BASES[bits], capacity, bits)[1 : length + 1]
-    hashes: Array = np.add.reduceat(weighted, words.starts, dtype=weighted.dtype)
+    weighted = _powers(_WORD_BASE, capacity, 64)[1 : length + 1] * words.stream
+    hashes: Array = np.add.reduceat(weighted, words.starts)
     # Dividing by the power at a word's start makes its hash the same wherever it stands.
-    hashes *= _powers(_INVERSES[bits], capacity, bits).take(words.starts)
+    hashes *= _powers(_INVERSE, capacity, 64).take(words.starts)
     return hashes
 
 
-def word_identities(words: Words) -> Array:
-    """Keys that are equal for equal words, sort by size, and leave their last bits to the index."""
-    keys: Array = word_hashes(words, 64) >> np.uint64(_INDEX_BITS + 7) << np.uint64(_INDEX_BITS)
-    keys |= (2 * words.sizes + words.capitalised).astype(np.uint64) << np.uint64(57)
-    keys |= np.arange(len(keys), dtype=np.uint64)
-    return keys
+def distinct(hashes: Array, sizes: Array) -> tuple[Array, Array]:
+    """One index for each distinct word, shortest first, and each word's place among those.
 
-
-def distinct(identities: Array) -> tuple[Array, Array]:
-    """One index for each distinct word, shortest first, and each word's place among those."""
-    identities = np.sort(identities, kind=_QUICKEST_SORT)
-    indices = (identities & np.uint64((1 << _INDEX_BITS) - 1)).astype(np.intp)
-    firsts = run_starts(identities >> np.uint64(_INDEX_BITS))
-    places = np.empty(indices.max() + 1, np.intp)
+    One sort does it all, of numbers that hold a word's size, then its hash, then its index.
+    """
+    index_bits = np.uint64(len(hashes).bit_length())
+    numbers = hashes >> _SIZE_BITS >> index_bits << index_bits
+    numbers |= sizes.astype(np.uint64) << np.uint64(64) - _SIZE_BITS
+    numbers |= np.arange(len(hashes), dtype=np.uint64)
+    numbers.sort(kind=_QUICKEST_SORT)
+    words = numbers >> index_bits
+    indices = (numbers ^ words << index_bits).astype(np.intp)
+    firsts = run_starts(words)
+    places = np.empty(len(hashes), np.intp)
     places[indices] = np.arange(len(firsts), dtype=np.intp).repeat(run_sizes(firsts, len(indices)))
     return indices.take(firsts), places
 

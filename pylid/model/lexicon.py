@@ -16,12 +16,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from pylid.arrays import Array, narrowed, ranges
-from pylid.model.markov import UNITS_PER_NAT
+from pylid.model.units import UNITS_PER_NAT
 
 LEVELS_PER_NAT = 2
 LOWEST_RATIO = -2.0  # r at level 0, which stands for no entry
 _LONGEST_GAP = 255
 _LEVELS = 64
+_HIGHEST_HASH = (1 << 64) - 1
 _ENTRIES_AT_ONCE = 1 << 18
 _SIX, _THIRTEEN = np.array(6, np.uint32), np.array(13, np.int64)
 _LOW_BITS = np.array((1 << 13) - 1, np.int64)
@@ -51,12 +52,12 @@ def bonus_table(by_level: Array) -> Array:
 
 def key_divisor(words: int, keys_per_word: int) -> int:
     """What to divide hashes by, so that one unknown word in `keys_per_word` matches an entry."""
-    return max(1, 0xFFFFFFFF // (words * keys_per_word + 1))
+    return _HIGHEST_HASH // (words * keys_per_word + 1)
 
 
 def pack(hashes: Array, columns: Array, levels: Array, divisor: int) -> dict[str, Array]:
     """The stored form of some entries."""
-    keys = hashes.astype(np.int64) // divisor
+    keys = (hashes // np.uint64(divisor)).astype(np.int64)
     order = np.lexsort((-levels.astype(np.int16), columns, keys))
     keys, columns, levels = keys[order], columns[order], levels[order]
     distinct = (np.diff(keys, prepend=-1) != 0) | (np.diff(columns, prepend=0) != 0)
@@ -73,7 +74,7 @@ def pack(hashes: Array, columns: Array, levels: Array, divisor: int) -> dict[str
         arrays.values(), (rests, columns[distinct], levels[distinct]), strict=True
     ):
         array[places] = values
-    return arrays | {"divisor": np.array(divisor, np.uint32)}
+    return arrays | {"divisor": np.array([divisor], np.uint64)}
 
 
 class Lexicon:
@@ -81,11 +82,18 @@ class Lexicon:
 
     A bucket holds the entries whose keys differ only in their last 6 bits. In memory an entry is
     `column << 13 | those bits << 6 | level`, so that one addition both compares keys and finds the
-    cell to change.
+    cell to change. Say that a word's key ends in 5, and that its row begins at cell 640:
+
+        query   640 << 13 | (64 - 5) << 6
+        entry     3 << 13 |       5  << 6 | 20      column 3, a key that ends in 5, level 20
+        sum     643 << 13 |      64  << 6 | 20
+
+    The sum's top is the cell. Its last 13 bits index `bonus_table`, which is zero but where the
+    middle came to exactly 64.
     """
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._divisor = arrays["divisor"]
+        self._divisor = arrays["divisor"].reshape(())
         keys = arrays["gaps"].cumsum(dtype=np.uint32)
         self._entries = arrays["columns"].astype(np.uint32)
         self._entries <<= 7
@@ -93,7 +101,7 @@ class Lexicon:
         self._entries <<= 6
         self._entries |= arrays["levels"]
         keys >>= _SIX
-        self._bounds = np.zeros((0xFFFFFFFF // int(self._divisor) >> 6) + 2, np.int32)
+        self._bounds = np.zeros((_HIGHEST_HASH // int(self._divisor) >> 6) + 2, np.int32)
         for start in range(0, len(keys), _ENTRIES_AT_ONCE):
             part = keys[start : start + _ENTRIES_AT_ONCE]
             self._bounds[1:][part] = np.arange(start + 1, start + 1 + len(part), dtype=np.int32)

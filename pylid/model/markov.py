@@ -14,12 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array
+from pylid.model.units import COST_OFFSET, UNITS_PER_NAT
 from pylid.text.characters import SPACE, UNSPACED, script_codes
 from pylid.text.words import Words
 
-UNITS_PER_NAT = 4
-# Paying ahead can make a cost negative. This is added to all, in every language alike.
-COST_OFFSET = 8.0
+# These three were fitted on the tuning halves of Lingua's sets and FLORES.
 # Witten-Bell gives each distinct continuation this much weight for backing off.
 BACK_OFF_WEIGHT = 8.0
 # A word counts as its frequency to this power: unknown words are spelt like rare ones.

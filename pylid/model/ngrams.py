@@ -1,127 +1,117 @@
-"""The character models of all the languages of one script, as one table with a row per n-gram.
+"""Score words by their characters, for every language of a block at once.
 
-The stored form is a tree in which an n-gram's parent is the n-gram without its first character.
-A language that knows an n-gram knows its parent, so each level needs only small numbers:
-
-    children   for each n-gram of the level above, how many of this level's it is the parent of
-    firsts     for each n-gram, its first character, as an index into the first level
-    counts     for each n-gram, how many languages know it
-    skips      for each of those, how many of the parent's languages to pass over to reach it
-    changes    and its cost minus the parent's cost, modulo 256
+A word's cost is the sum, over its positions, of one number for the longest known n-gram that ends
+there (see `markov`). An n-gram that many languages know has a row with a byte for each language.
+One that few know borrows the row of its nearest ancestor that has one, and lists what differs.
+Among a thousand languages, ` the` has a row; ` thw` uses the row of `hw`, and then the few changes
+of `thw` and its own. Rows for every n-gram would take ten times the memory.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
 
-from pylid.arrays import Array, narrowed, run_starts
+from pylid.arrays import Array, ranges
+from pylid.model import tree
 from pylid.model.hashing import PerfectTable, ngram_factors
-from pylid.model.markov import Chain
+from pylid.model.summing import byte_places, summed_rows
 from pylid.text.characters import SPACE
 from pylid.text.words import Words
 
-# Below this many words, fewer calls matter more than less work.
-_FEW_WORDS = 1024
-# These keep the work in the processor's cache.
-_POSITIONS_AT_ONCE, _ROWS_AT_ONCE = 1 << 15, 1 << 12
+# An n-gram has a row if one language in this many knows it.
+_ROW_FOR_ONE_IN = 64
+# This keeps the work in the processor's cache.
+_POSITIONS_AT_ONCE = 1 << 15
 _TRIED_FIRST = 3
 _SPACE = np.array(SPACE, np.uint32)
-_BYTE = np.array(8, np.uint64)
-_LOW_BYTES = np.array(0x00FF00FF00FF00FF, np.uint64)
 
 
-def pack(chains: Sequence[Chain]) -> dict[str, Array]:
-    """Merge some languages' models into the stored form. Languages keep their order."""
-    width = len(chains)
-    alphabet = np.unique(np.concatenate([chain.levels[0].firsts for chain in chains]))
-    costs = np.array([chain.unknown_cost for chain in chains], np.uint8)
-    arrays = {"alphabet": alphabet, "unknown": costs}
-    # An entry is one language's n-gram. `entries` says where each chain's last level went.
-    entries = [np.array([column], np.intp) for column in range(width)]
-    nodes, node_starts = np.zeros(width, np.int64), np.zeros(1, np.intp)
-    for depth in range(len(chains[0].levels)):
-        levels = [chain.levels[depth] for chain in chains]
-        parents = np.concatenate([e[lv.suffixes] for e, lv in zip(entries, levels, strict=True)])
-        firsts = alphabet.searchsorted(np.concatenate([level.firsts for level in levels]))
-        keys = nodes[parents] * len(alphabet) + firsts
-        order = keys.argsort(kind="stable")
-        keys, parents = keys[order], parents[order]
-        starts = run_starts(keys)
-        counts = np.diff(starts, append=len(keys))
-        parent_nodes = nodes[parents[starts]].astype(np.intp)
-        skips = np.diff(parents, prepend=0) - 1
-        skips[starts] = parents[starts] - node_starts[parent_nodes]
-        new_costs = np.concatenate([level.costs for level in levels])[order]
-        arrays |= {
-            f"children{depth}": narrowed(np.bincount(parent_nodes, minlength=len(node_starts))),
-            f"firsts{depth}": narrowed(firsts[order][starts]),
-            f"counts{depth}": narrowed(counts),
-            f"skips{depth}": narrowed(skips),
-            f"changes{depth}": new_costs - costs[parents],
-        }
-        entries = np.split(order.argsort(), np.cumsum([len(level.costs) for level in levels])[:-1])
-        nodes = np.arange(len(starts), dtype=np.int64).repeat(counts)
-        costs, node_starts = new_costs, starts
-    return arrays
+class _Changes:
+    """How the n-grams that have no row differ from their parents."""
+
+    def __init__(self, depths: list[tree.Depth], parents: Array, has_row: Array) -> None:
+        counts = np.concatenate([depth.counts for depth in depths]).astype(np.intp)
+        listed = (~has_row[:-1]).repeat(counts)
+        self._columns = np.concatenate([depth.columns for depth in depths])[listed]
+        changes = [depth.costs.astype(np.int16) - depth.parent_costs for depth in depths]
+        self._changes = np.concatenate(changes)[listed]
+        self._counts = np.append(counts, 0) * ~has_row
+        self._starts = self._counts.cumsum(dtype=np.intp) - self._counts
+        lineage = [np.arange(len(parents), dtype=np.int32)]
+        for _ in depths[1:]:
+            lineage.append(parents.take(lineage[-1]))
+        self._lineage = np.stack(lineage, axis=1)
+
+    def add(self, costs: Array, words: Words, nodes: Array) -> None:
+        """Add to `costs` the changes of each position's n-gram, and of its ancestors."""
+        lineage = self._lineage.take(nodes[1:], 0, mode="clip").reshape(-1)
+        counts = self._counts.take(lineage, mode="clip")
+        entries = ranges(self._starts.take(lineage, mode="clip"), counts)
+        by_word = np.add.reduceat(counts, (words.starts - 1) * self._lineage.shape[1])
+        cells = np.arange(0, costs.size, costs.shape[1], dtype=np.intp).repeat(by_word)
+        cells += self._columns.take(entries, mode="clip")
+        np.add.at(costs.reshape(-1), cells, self._changes.take(entries, mode="clip"))
 
 
 class NgramTable:
-    """Scores words by their characters, for every language of a script at once."""
+    """The character models of a block. Its n-grams are numbered longest first, the root last."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        order = sum(name.startswith("children") for name in arrays)
-        alphabet, costs = arrays["alphabet"], arrays["unknown"]
-        all_counts = [arrays[f"counts{depth}"] for depth in range(order)]
-        total = 1 + sum(map(len, all_counts))
-        width = -(-len(costs) // 8) * 8
-        self._rows = np.empty((total, width), np.uint8)
-        # The first half of the languages take the even bytes of a row, and the rest the odd.
-        columns = np.arange(width, dtype=np.int16).reshape(-1, 2).T.ravel()[: len(costs)]
-        self._factors = ngram_factors(order)[:, None]
-        hashes = np.zeros(total, np.uint32)
+        depths = list(tree.unpack(arrays))
+        languages = len(arrays["unknown"])
+        places = byte_places(languages)
+        least = -(-languages // _ROW_FOR_ONE_IN)
+        has_row = np.concatenate([*(depth.counts >= least for depth in depths[::-1]), [True]])
+        total = len(has_row)
+        self._factors = ngram_factors(len(depths))[:, None]
+        self._rows = np.full((np.count_nonzero(has_row), len(places)), 255, np.uint8)
+        self._rows[-1, places[:languages]] = arrays["unknown"]
+        row_of = has_row.cumsum(dtype=np.int32) - 1
+        hashes, parents = np.zeros(total, np.uint32), np.full(total, total - 1, np.int32)
 
-        # Longer n-grams get lower rows, so the longest match is the lowest row found.
-        above = slice(total - 1, total)
-        self._rows[above] = 255
-        self._rows[above, columns] = costs
-        node_starts = np.zeros(1, np.int32)
-        for depth, counts in enumerate(all_counts):
-            here = slice(above.start - len(counts), above.start)
-            parents = np.arange(len(node_starts), dtype=np.intp).repeat(arrays[f"children{depth}"])
-            hashes[here] = alphabet.take(arrays[f"firsts{depth}"]) * self._factors[depth]
-            hashes[here] += hashes[above].take(parents)
-            self._rows[above].take(parents, axis=0, out=self._rows[here], mode="clip")
+        start = total - 1
+        for depth, factor in zip(depths, self._factors, strict=True):
+            here = slice(start - len(depth.counts), start)
+            parents[here] = depth.parents + start
+            hashes[here] = depth.firsts * factor + hashes.take(parents[here])
+            own, inherited = has_row[here], row_of.take(parents[here])
+            self._rows[row_of[here][own]] = self._rows.take(inherited[own], 0)
+            in_row = own.repeat(depth.counts)
+            cells = (row_of[here] * len(places)).repeat(depth.counts) + places.take(depth.columns)
+            self._rows.reshape(-1)[cells[in_row]] = depth.costs[in_row]
+            row_of[here] = np.where(own, row_of[here], inherited)
+            start = here.start
 
-            starts = counts.cumsum(dtype=np.int32) - counts.astype(np.int32)
-            steps = arrays[f"skips{depth}"].astype(np.int32) + 1
-            inherited = steps.cumsum(dtype=np.int32)
-            before = inherited.take(starts) - steps.take(starts)
-            inherited += (node_starts.take(parents) - before - 1).repeat(counts)
-            columns = columns.take(inherited)
-            costs = costs.take(inherited) + arrays[f"changes{depth}"]
-            row_starts = np.arange(len(counts), dtype=np.intp) * width
-            self._rows[here].reshape(-1)[row_starts.repeat(counts) + columns] = costs
-            above, node_starts = here, starts
-
-        self._unknown_row = np.array(total - 1, np.uint32)
+        self._row_of = row_of
+        self._changes = None if has_row.all() else _Changes(depths[::-1], parents, has_row)
+        self._root = np.array(total - 1, np.uint32)
         # A few n-grams in a million share a hash; the shortest keeps it.
         self.shadowed = arrays["shadowed"] if "shadowed" in arrays else _shadowed(hashes)
-        rows = np.delete(np.arange(total - 1, dtype=np.uint32), self.shadowed)
-        self._table = PerfectTable(hashes.take(rows), rows, arrays.get("choices"))
+        nodes = np.delete(np.arange(total - 1, dtype=np.uint32), self.shadowed)
+        self._table = PerfectTable(hashes.take(nodes), nodes, arrays.get("choices"))
+
+    def costs(self, words: Words) -> Array:
+        """-ln P_chars as `units` describes: int16, (words, languages padded to a multiple of 8)."""
+        nodes = self._longest_matches(words.stream).view(np.int32)
+        if self._changes is None:
+            return summed_rows(self._rows, nodes, words)
+        costs = summed_rows(self._rows, self._row_of.take(nodes, mode="clip"), words)
+        self._changes.add(costs, words, nodes)
+        return costs
 
     def shortcuts(self) -> dict[str, Array]:
         """Arrays to store beside the tree, so that loading it needs no search."""
         return {"shadowed": self.shadowed, "choices": self._table.choices}
 
     def _longest_matches(self, stream: Array) -> Array:
-        """For each position, the row of the longest known n-gram that ends there."""
+        """For each position, the longest known n-gram that ends there."""
         order = len(self._factors)
         padded = np.zeros(len(stream) + order - 1, np.uint32)
         padded[order - 1 :] = stream
         # Row k of this view is the stream, k characters late.
         late = np.ndarray((order, len(stream)), np.uint32, padded, 4 * (order - 1), (-4, 4))
-        rows = np.empty(len(stream), np.uint32)
+        nodes = np.empty(len(stream), np.uint32)
         for start in range(0, len(stream), _POSITIONS_AT_ONCE):
             part = slice(start, start + _POSITIONS_AT_ONCE)
             hashes = late[:, part] * self._factors
@@ -135,61 +125,19 @@ class NgramTable:
                 longer += shorter
                 shorter = longer
             # One of the longest few is nearly always known, so the others are seldom looked up.
-            found = rows[part] = self._lowest_rows(hashes[-_TRIED_FIRST:])
-            missed = (found == self._unknown_row).nonzero()[0]
+            found = nodes[part] = self._lowest(hashes[-_TRIED_FIRST:])
+            missed = (found == self._root).nonzero()[0]
             if len(missed):
-                rows[start + missed] = self._lowest_rows(hashes[:-_TRIED_FIRST].take(missed, 1))
-        return rows
+                nodes[start + missed] = self._lowest(hashes[:-_TRIED_FIRST].take(missed, 1))
+        return nodes
 
-    def _lowest_rows(self, hashes: Array) -> Array:
-        rows: Array = np.minimum.reduce(self._table.find(hashes), 0, initial=self._unknown_row)
-        return rows
-
-    def costs(self, words: Words) -> Array:
-        """-ln P_chars in units, plus a constant per position: int16, (words, padded languages).
-
-        Quickest when the words come shortest first.
-        """
-        rows = self._longest_matches(words.stream).view(np.int32)
-        lanes = self._rows.view(np.uint64)
-        if len(words.starts) <= _FEW_WORDS:
-            block = lanes.take(rows, axis=0, mode="clip")
-            wrapped = np.add.reduceat(block, words.starts, 0)
-            return _unzipped(wrapped, np.add.reduceat(_odd_bytes(block), words.starts, 0))
-        # Words of one length make a block that NumPy adds up without a loop per word.
-        wrapped, odd = np.empty((2, len(words.starts), lanes.shape[1]), np.uint64)
-        by_size = words.sizes.astype(np.uint8).argsort(kind="stable")
-        starts, end = words.starts.take(by_size), 0
-        for size, count in enumerate(np.bincount(words.sizes).tolist()):
-            offsets = np.arange(size, dtype=np.intp)[:, None]
-            first, end = end, end + count
-            for start in range(first, end, _ROWS_AT_ONCE // max(size, 1)):
-                group = slice(start, min(end, start + _ROWS_AT_ONCE // size))
-                found = rows.take(starts[group] + offsets, mode="clip")
-                block = lanes.take(found, axis=0, mode="clip")
-                np.add.reduce(block, 0, out=wrapped[group])
-                np.add.reduce(_odd_bytes(block), 0, out=odd[group])
-        sums = _unzipped(wrapped, odd)
-        return sums if (by_size[1:] > by_size[:-1]).all() else sums.take(by_size.argsort(), axis=0)
-
-
-# Rows are added as 64-bit words, which is quick even where there is no SIMD. The odd bytes are
-# summed apart in 16-bit lanes; taken from the sum of whole words, they leave the even bytes' sums.
-
-
-def _odd_bytes(block: Array) -> Array:
-    block >>= _BYTE
-    block &= _LOW_BYTES
-    return block
-
-
-def _unzipped(wrapped: Array, odd: Array) -> Array:
-    wrapped -= odd << _BYTE
-    return np.concatenate((wrapped, odd), axis=1).view(np.int16)
+    def _lowest(self, hashes: Array) -> Array:
+        nodes: Array = np.minimum.reduce(self._table.find(hashes), 0, initial=self._root)
+        return nodes
 
 
 def _shadowed(hashes: Array) -> Array:
-    """The rows whose hash a later row has too."""
+    """The n-grams whose hash a later one has too."""
     order = hashes.argsort(kind="stable")
-    rows: Array = order[:-1][hashes[order[1:]] == hashes[order[:-1]]].astype(np.int32)
-    return rows
+    nodes: Array = order[:-1][hashes[order[1:]] == hashes[order[:-1]]].astype(np.int32)
+    return nodes

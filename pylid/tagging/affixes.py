@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylid.model.evidence import Evidence, Likelihoods
+from pylid.model.likelihoods import Evidence, Likelihoods
 
 
 def _listed(affixes: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from pylid.arrays import Array, code_points, ranges, run_sizes, run_starts
-from pylid.model.evidence import Evidence, Likelihoods
+from pylid.model.likelihoods import Evidence, Likelihoods
 from pylid.tagging.hmm import Lanes
 from pylid.text.characters import kinds
 from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens

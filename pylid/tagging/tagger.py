@@ -1,14 +1,14 @@
 """Tag a conversation: tokens, then its languages, then the best path through them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 import numpy as np
 
 from pylid.arrays import Array
 from pylid.catalogue import UNDETERMINED
-from pylid.decision.ranking import COLUMN_MASK, Decision, confidence
-from pylid.model.evidence import Evidence
+from pylid.model.likelihoods import Evidence
 from pylid.settings import Settings
 from pylid.tagging import switching
 from pylid.tagging.affixes import Blend, blends
@@ -37,16 +37,32 @@ _LONG_TEXT, _QUOTED_SHARE, _PLAINLY_FOREIGN = 40, 0.01, 6.0
 _LENDER_PRIOR = -1.0
 
 
+class Verdict(NamedTuple):
+    """What identification made of the whole text."""
+
+    language: str
+    confidence: float
+    second: str | None  # the language of the next largest share, if it saw one
+    reason: str | None
+    nearest: str | None
+
+
 class Tagger:
-    """Tags texts among the candidates of `decision`, which the caller may have `given`."""
+    """Tags a text among the candidates that have `priors`; `defaults` are every language's."""
 
     def __init__(
-        self, evidence: Evidence, decision: Decision, settings: Settings, given: bool
+        self,
+        evidence: Evidence,
+        priors: Mapping[str, float],
+        defaults: Mapping[str, float],
+        verdict: Verdict,
+        settings: Settings,
     ) -> None:
-        self._evidence, self._decision, self._settings = evidence, decision, settings
-        self._given = given
-        self._columns = decision.columns
-        self._priors = decision.all_priors[self._columns].astype(np.float64)
+        self._evidence, self._verdict, self._settings = evidence, verdict, settings
+        self._given = priors is not defaults
+        self._all_priors = np.array([priors.get(tag, -np.inf) for tag in evidence.tags])
+        self._columns = np.isfinite(self._all_priors).nonzero()[0]
+        self._priors = self._all_priors[self._columns]
 
     def tag(self, texts: Sequence[str]) -> list[Tagging]:
         """Tag the texts of one conversation."""
@@ -72,20 +88,17 @@ class Tagger:
         empty = np.zeros((0, 0))
         return Trellis([], [], empty, np.zeros(0), empty, empty, empty, [])
 
-    def _identify(self, text: str) -> tuple[int | None, float]:
+    def _identify(self) -> tuple[int | None, float]:
         """The index among the candidates of the text's language, if it has one, and how sure."""
-        caps = (self._settings.word_cap, self._settings.name_cap)
-        keys = self._decision.rank(self._evidence.sums([text], caps))[0]
-        tag = self._decision.tags[keys[0] & COLUMN_MASK]
-        if tag == UNDETERMINED:
+        if self._verdict.language == UNDETERMINED:
             return None, 0.0
-        index = self._columns.searchsorted(self._evidence.tags.index(tag))
-        return int(index), confidence(keys)
+        index = self._columns.searchsorted(self._evidence.tags.index(self._verdict.language))
+        return int(index), self._verdict.confidence
 
     def _passages(self, text: str, tokens: Tokens) -> Iterator[tuple[Passage, list[int], float]]:
         """Each passage, the columns of its languages, and how sure that choice is."""
         as_given = self._given and 1 < len(self._columns) <= _MOST_TAKEN_AS_GIVEN
-        first, certainty = (0, 1.0) if as_given else self._identify(text)
+        first, certainty = (0, 1.0) if as_given else self._identify()
         known: set[int] = set()
         for passage in passages(self._evidence, text, tokens):
             whole = len(passage.types) == len(tokens.words)
@@ -115,7 +128,7 @@ class Tagger:
         self, passage: Passage, emissions: Array, present: list[int]
     ) -> switching.Switching:
         # The default prior has had its say in choosing the languages. A caller's weights have not.
-        shares = np.exp(self._decision.all_priors[present].astype(np.float64) * self._given)
+        shares = np.exp(self._all_priors[present] * self._given)
         tags = [self._evidence.tags[column] for column in present]
         return switching.inferred(
             passage.lanes, emissions, passage.kinds, shares / shares.sum(), tags, self._settings

@@ -15,7 +15,7 @@ from functools import cache
 
 import numpy as np
 
-from pylid.arrays import Array
+from pylid.arrays import Array, code_points
 from pylid.resources import DATA
 
 SPACE = 0x20
@@ -111,3 +111,11 @@ def letter_weights(points: Array) -> Array:
     weights: Array = _script_weights().take(folded >> SCRIPT_SHIFT & 0xFF)
     weights[(folded & LETTER_MASK) >> 8 == 0x30] = _KANA_WEIGHT
     return weights
+
+
+def scripts_in(text: str) -> list[int]:
+    """The index of each script that a text has letters of."""
+    if text.isascii():
+        return [LATIN]
+    found = cells().take(code_points("".join(set(text)))) >> SCRIPT_SHIFT & 0xFF
+    return sorted({LATIN, *found[found > INHERITED].tolist()})

@@ -17,6 +17,13 @@ TITLES = {
     "lingua-sentences": "Lingua sentences",
     "flores": "FLORES",
     "tatoeba": "Tatoeba",
+    "udhr": "Universal Declaration",
+    "social": "Social media",
+    "romanised-social": "Romanised chat",
+    "romanised-formal": "Romanised Wikipedia",
+    "relatives": "Close relatives",
+    "arabic-dialects": "Arabic dialects",
+    "sms": "Text messages",
     "kokborok": "Kokborok sentences",
 }
 HALVES = {"tuning": {0}, "reporting": {1}, "both": {0, 1}}
@@ -35,6 +42,13 @@ class Corpus:
     def only(self, languages):
         rows = [row for row in zip(self.tags, self.texts, strict=True) if row[0] in languages]
         return Corpus(self.name, *zip(*rows, strict=True))
+
+    def first(self, count):
+        """The first so many rows of each language."""
+        seen = Counter()
+        rows = zip(self.tags, self.texts, strict=True)
+        kept = [row for row in rows if seen.update(row[:1]) or seen[row[0]] <= count]
+        return Corpus(self.name, *zip(*kept, strict=True))
 
 
 def data_file(relative):

@@ -12,8 +12,19 @@ from tests.benchmarks import corpora
 CALIBRATION_BINS = 15
 
 
+SURE = 0.9
+ROMANISED = ("romanised-social", "romanised-formal")
+# Hindi and Urdu are one language once romanised, and Twi is Akan.
+SAME = {"ur-Latn": "hi-Latn", "tw": "ak"}
+
+
 def bare(tag):
     return tag.partition("-")[0]
+
+
+def spelling(name):
+    """How tags are compared in a set. Lingua's name no scripts, so the language alone counts."""
+    return bare if name in corpora.LINGUA_SETS else lambda tag: SAME.get(tag, tag)
 
 
 @dataclass(frozen=True)
@@ -34,20 +45,27 @@ class Outcome:
         shares = self.by_language()
         return np.mean([shares[tag] for tag in shares if languages is None or tag in languages])
 
+    def sure_and_wrong(self):
+        return np.mean((self.confidences >= SURE) & ~self.right)
+
+    def undetermined(self):
+        return self.answers.count("und") / len(self.answers)
+
     def calibration_error(self):
         """The mean gap between confidence and accuracy, over equally wide bins of confidence."""
         bins = np.minimum(self.confidences * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
         return np.abs(np.bincount(bins, self.confidences - self.right)).sum() / len(bins)
 
 
+def of_results(results, corpus):
+    spelt = spelling(corpus.name)
+    pairs = zip(results.languages, corpus.tags, strict=True)
+    right = np.array([spelt(answer) == spelt(tag) for answer, tag in pairs])
+    return Outcome(corpus, results.languages, right, results.confidences)
+
+
 def of_identifier(identifier, corpus, method="words"):
-    """Lingua's sets name no scripts (`zh` holds both), so there the language alone must match."""
-    results = identifier.identify_many(corpus.texts, method=method)
-    spelt = bare if corpus.name in corpora.LINGUA_SETS else str
-    right = [
-        spelt(answer) == tag for answer, tag in zip(results.languages, corpus.tags, strict=True)
-    ]
-    return Outcome(corpus, results.languages, np.array(right), results.confidences)
+    return of_results(identifier.identify_many(corpus.texts, method=method), corpus)
 
 
 @cache
@@ -60,6 +78,9 @@ def of_peer(peer, name, half):
     """A peer need not name the script or the region: `sr` is right for `sr-Latn`."""
     corpus = corpora.load(name, half)
     answers = peer.answers(corpus)
-    spelt = bare if name in corpora.LINGUA_SETS else str
+    spelt = spelling(name)
     pairs = zip(answers, corpus.tags, strict=True)
-    return Outcome(corpus, answers, np.array([spelt(a) in (tag, bare(tag)) for a, tag in pairs]))
+    right = [
+        spelt(a) == spelt(tag) or (a == bare(tag) and name not in ROMANISED) for a, tag in pairs
+    ]
+    return Outcome(corpus, answers, np.array(right))

@@ -46,7 +46,7 @@ def test_the_catalogue_is_complete():
         ("sr-Cyrl", ["sr"]),
         ("SR-latn", ["sr-Latn"]),
         ("hi-Deva", ["hi"]),
-        ("fa", ["fa"]),
+        ("fa", ["fa", "fa-Latn"]),
     ],
 )
 def test_spellings_of_a_tag(spelling, expected):

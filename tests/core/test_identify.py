@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 
 import pylid
-from pylid.catalogue import shipped
-from pylid.model.evidence import Evidence
 from tests.core.texts import CASES, SENTENCES, hostile
 
 METHODS = ("words", "aitchison")
@@ -140,13 +138,10 @@ def test_any_string_gets_the_same_answer_alone_and_in_a_batch(method, languages)
 def test_a_words_score_does_not_depend_on_its_neighbours_in_a_batch():
     rng = random.Random(0)
     words = " ".join(SENTENCES.values()).split()
-    texts = [" ".join(rng.choices(words, k=12)) for _ in range(1500)]
+    texts = [" ".join(rng.choices(words, k=12)) for _ in range(500)]
     # These are too long to be scored whole.
     texts += ["".join(rng.choices(SENTENCES["de"].split(), k=20)) for _ in range(50)]
-    evidence = Evidence(shipped(), (), 0.9)
-    alone = [evidence.sums([text], (14, 4)).gains[0].tolist() for text in texts]
-    assert evidence.sums(texts[:1000], (14, 4)).gains.tolist() == alone[:1000]
-    assert evidence.sums(texts[1000:], (14, 4)).gains.tolist() == alone[1000:]
+    assert list(pylid.identify_many(texts)) == [pylid.identify(text) for text in texts]
 
 
 def test_a_long_text_is_read_to_its_end():

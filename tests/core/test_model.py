@@ -7,9 +7,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pylid.model import lexicon, markov, ngrams
-from pylid.model.hashing import VALUE_BITS, PerfectTable, word_hashes
-from pylid.model.script_model import SHORT_WORD_NATS, trained_model
+from pylid import Profile
+from pylid.model import archive, lexicon, markov, ngrams, tree, units
+from pylid.model.block import own_block
+from pylid.model.building import SHORT_WORD_NATS
+from pylid.model.hashing import VALUE_BITS, PerfectTable, distinct, word_hashes
 from pylid.text.words import from_strings
 
 
@@ -28,7 +30,7 @@ def chain_of(words, order, size=10**6, smoothing=None):
 
 def nats(table, words, column=0):
     found = from_strings(words)
-    return table.costs(found)[:, column] / markov.UNITS_PER_NAT - markov.COST_OFFSET * found.sizes
+    return units.nats_of(table.costs(found)[:, column], found.sizes)
 
 
 def witten_bell(training, order):
@@ -59,29 +61,31 @@ def witten_bell(training, order):
 @pytest.mark.parametrize("order", [1, 2, 4, 5])
 def test_table_gives_the_interpolated_probability(order):
     training, unseen = vocabulary(1), [*vocabulary(2, 10), *vocabulary(1, 10), "xyz"]
-    table = ngrams.NgramTable(ngrams.pack([chain_of(training, order)]))
+    table = ngrams.NgramTable(tree.pack([chain_of(training, order)]))
     cost = witten_bell(training, order)
     for word, found in zip(unseen, nats(table, unseen), strict=True):
-        rounding = (len(word) + 1) * 0.5 / markov.UNITS_PER_NAT
+        rounding = (len(word) + 1) * 0.5 / units.UNITS_PER_NAT
         expected = cost(word) + markov.thinness_nats(len(training))
         assert found == pytest.approx(expected, abs=rounding)
 
 
 def test_additive_smoothing_gives_the_protocols_probability():
-    table = ngrams.NgramTable(ngrams.pack([chain_of(["ab", "abb", "b"], 2, smoothing=0.001)]))
+    table = ngrams.NgramTable(tree.pack([chain_of(["ab", "abb", "b"], 2, smoothing=0.001)]))
     # " a" is 2 of 3 starts, "ab" is all that follows "a", and "b " is 3 of the 4 after "b".
     expected = -math.log(2 / 3 * 1 * 3 / 4) + markov.thinness_nats(3)
     assert nats(table, ["ab"])[0] == pytest.approx(expected, abs=0.4)
 
 
+# Among 200 languages, most n-grams have no row of their own.
+@pytest.mark.parametrize("languages", [5, 200])
 @pytest.mark.parametrize("count", [5, 400])
-def test_languages_packed_together_score_as_they_do_alone(count):
-    chains = [chain_of(vocabulary(seed), 4, size=300 + 200 * seed) for seed in range(5)]
-    arrays = ngrams.pack(chains)
+def test_languages_packed_together_score_as_they_do_alone(count, languages):
+    chains = [chain_of(vocabulary(n), 4, size=300 + 200 * (n % 5)) for n in range(languages)]
+    arrays = archive.unpacked(archive.packed(tree.pack(chains)))
     together = ngrams.NgramTable(arrays | ngrams.NgramTable(arrays).shortcuts())
     probes = [word for seed in range(5) for word in vocabulary(seed, count)]
-    for column, chain in enumerate(chains):
-        alone = ngrams.NgramTable(ngrams.pack([chain]))
+    for column, chain in enumerate(chains[:5]):
+        alone = ngrams.NgramTable(tree.pack([chain]))
         one_by_one = [nats(alone, [word])[0] for word in probes]
         # A hash table finds about one absent n-gram in ten thousand.
         assert np.mean(nats(together, probes, column) == one_by_one) > 0.99
@@ -100,19 +104,27 @@ def test_a_words_hash_does_not_depend_on_its_place_and_near_words_hash_far_apart
     near = [a + b for a in "abcdefgh" for b in "abcdefgh"]
     hashes = word_hashes(from_strings(near))
     assert hashes.tolist() == [word_hashes(from_strings([word]))[0] for word in near]
-    assert np.diff(np.sort(hashes)).min() > 1000
+    assert np.diff(np.sort(hashes)).min() > 1 << 42
+
+
+def test_distinct_words_come_shortest_first_and_can_be_spread_back():
+    strings = random.Random(0).choices(vocabulary(4), k=1000)
+    words = from_strings(strings)
+    firsts, places = distinct(word_hashes(words), words.sizes)
+    assert [strings[first] for first in firsts[places]] == strings
+    assert [len(strings[first]) for first in firsts] == sorted(map(len, set(strings)))
 
 
 @pytest.mark.parametrize("keys_per_word", [2, 40, 5000])
 def test_lexicon_matches_a_dictionary(keys_per_word):
     rng = np.random.default_rng(keys_per_word)
-    hashes = rng.integers(0, 1 << 32, 500, np.uint32).repeat(2)
+    hashes = rng.integers(0, 1 << 64, 500, np.uint64).repeat(2)
     columns, levels = rng.integers(0, 8, 1000), rng.integers(1, 40, 1000, np.uint8)
     divisor = lexicon.key_divisor(500, keys_per_word)
     entries = {}
     for key, column, level in zip(hashes // divisor, columns, levels, strict=True):
         entries[key, column] = max(level, entries.get((key, column), 0))
-    queries = np.concatenate([hashes, rng.integers(0, 1 << 32, 500, np.uint32)])
+    queries = np.concatenate([hashes, rng.integers(0, 1 << 64, 500, np.uint64)])
     costs = np.zeros((len(queries), 8), np.int16)
     table = lexicon.Lexicon(lexicon.pack(hashes, columns, levels, divisor))
     table.lower(costs, queries, lexicon.bonus_table(np.arange(64, dtype=np.int16)))
@@ -124,12 +136,13 @@ def test_lexicon_matches_a_dictionary(keys_per_word):
 @pytest.mark.parametrize("weight", [0.0, 0.5, 0.9])
 def test_costs_are_the_mixture_of_lexicon_and_characters(weight):
     counts = {word: 1.0 + n % 7 for n, word in enumerate(vocabulary(3))}
-    model = trained_model(counts, 3, None)
+    model = own_block(Profile("x-toy", "Toy", "Latn", counts, ngram_order=3))
     words = from_strings([word for word in counts if len(word) >= len(SHORT_WORD_NATS)])
 
     def log_probabilities(weight):
-        units = model.costs(words, lexicon.bonus_table(lexicon.level_bonuses(weight)))[:, 0]
-        return markov.COST_OFFSET * words.sizes - units / markov.UNITS_PER_NAT + math.log1p(-weight)
+        bonuses = lexicon.bonus_table(lexicon.level_bonuses(weight))
+        costs = model.costs(words, word_hashes(words), bonuses)[:, 0]
+        return math.log1p(-weight) - units.nats_of(costs, words.sizes)
 
     listed = np.array([counts[word] for word in words.strings()]) / sum(counts.values())
     expected = np.log(weight * listed + (1 - weight) * np.exp(log_probabilities(0.0)))

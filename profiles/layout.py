@@ -1,0 +1,81 @@
+"""Which languages go in which block, and how much room each has there."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from profiles.index import Entry
+
+# A page gets the model in stages: a small one that answers at once, the main blocks, and the tail.
+STARTER, MAIN, TAIL = range(3)
+# Fewer would send more texts on to the second round than the narrower block saves.
+_FIRST_ROUND = 101
+# A script with more languages than this is scored in rounds.
+_ONE_ROUND = 128
+_SECOND_ROUND_PRIOR = -4.5
+
+# Room by log prior, between these points. The wheel's limit sets the totals; how they are shared
+# was chosen on the tuning halves.
+_PRIORS = (-6.5, -4.2, -3.5, -2.5, -0.8, 0.0)
+_NGRAMS = (2_400, 4_000, 5_000, 9_000, 11_000, 14_000)
+_IMPORTANCE = (0.05, 0.25, 0.4, 1.0, 2.0, 4.0)
+_STARTER_NGRAMS = (600, 1_000, 1_500, 2_500, 3_000, 4_000)
+_STARTER_WORDS = (200, 400, 800, 2_000, 3_000, 4_000)
+_HAN_NGRAMS = (4_000, 8_000, 25_000, 25_000, 25_000, 25_000)
+# A language alone in its script needs only enough to stand beside a user's own profile.
+_ALONE = 0.2
+_MAIN_WORDS, _TAIL_WORDS, _TAIL_NGRAMS = 1_500, 2_000, 2_400
+
+
+class Room(NamedTuple):
+    """What one language may keep."""
+
+    ngrams: int
+    words: int  # its commonest
+    importance: float = 0.0  # how much its rarer words count, where the rest is shared out
+
+
+class Plan(NamedTuple):
+    """One block."""
+
+    name: str
+    stage: int
+    depth: int  # its round
+    rooms: dict[str, Room]  # by tag
+
+    @property
+    def stages(self) -> list[int]:
+        """The stages at which it is in use."""
+        return [STARTER] if self.stage == STARTER else list(range(self.stage, TAIL + 1))
+
+
+def plans(entries: Sequence[Entry]) -> Iterator[Plan]:
+    """The blocks of one script's languages."""
+    script = entries[0].group
+    first_stage = set((Path(__file__).parent / "first_stage.txt").read_text("utf-8").split())
+    ranked = sorted(entries, key=lambda entry: (-entry.prior, entry.tag))
+
+    def by_prior(entry: Entry, values: Sequence[float]) -> int:
+        return round(np.interp(entry.prior, _PRIORS, values) * (_ALONE if len(entries) == 1 else 1))
+
+    def main_room(entry: Entry) -> Room:
+        ngrams = by_prior(entry, _HAN_NGRAMS if script == "Hani" else _NGRAMS)
+        importance = float(np.interp(entry.prior, _PRIORS, _IMPORTANCE))
+        return Room(ngrams, _MAIN_WORDS, importance if len(entries) > 1 else 0.0)
+
+    if starters := [entry for entry in ranked if entry.tag in first_stage]:
+        rooms = {
+            e.tag: Room(by_prior(e, _STARTER_NGRAMS), by_prior(e, _STARTER_WORDS)) for e in starters
+        }
+        yield Plan(f"{script}.starter.block", STARTER, 0, rooms)
+    if len(ranked) <= _ONE_ROUND:
+        yield Plan(f"{script}.1.block", MAIN, 0, {e.tag: main_room(e) for e in ranked})
+        return
+    first, rest = ranked[:_FIRST_ROUND], ranked[_FIRST_ROUND:]
+    second = [e for e in rest if e.prior > _SECOND_ROUND_PRIOR or e.tag in first_stage]
+    tail = sorted({entry.tag for entry in rest} - {entry.tag for entry in second})
+    yield Plan(f"{script}.1.block", MAIN, 0, {e.tag: main_room(e) for e in first})
+    yield Plan(f"{script}.2.block", MAIN, 1, {e.tag: main_room(e) for e in second})
+    yield Plan(f"{script}.3.block", TAIL, 2, dict.fromkeys(tail, Room(_TAIL_NGRAMS, _TAIL_WORDS)))

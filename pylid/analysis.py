@@ -1,0 +1,119 @@
+"""One text, scored once. Its verdict, tags and explanation are worked out when first asked for."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pylid.arrays import Array
+from pylid.decision.decider import Ballot, Decider
+from pylid.decision.explanation import Contribution, contributions, prior_contribution
+from pylid.decision.vote import Count
+from pylid.model.likelihoods import Evidence
+from pylid.results import Explanation, Identification, identification
+from pylid.settings import Settings
+from pylid.tagging.results import Tagging
+from pylid.tagging.tagger import Tagger, Verdict
+from pylid.text.characters import scripts_in
+
+if TYPE_CHECKING:
+    from pylid.aitchison import Classifier
+
+# The scores of a longer text are not kept, as they would take much memory. It is scored again.
+_LONGEST_KEPT = 50_000
+
+
+class Analysis:
+    """What `Identifier.read` returns for the words method."""
+
+    method = "words"
+
+    def __init__(self, text: str, decider: Decider, settings: Settings) -> None:
+        self.text = text
+        self._decider, self._settings = decider, settings
+        # The deepest round that each script needed.
+        self._depths: dict[int, int] = {}
+
+    @cached_property
+    def identification(self) -> Identification:
+        """The text's language."""
+        return identification(self._keys, self._decider.answers)
+
+    @cached_property
+    def tagging(self) -> Tagging:
+        """The language of each word."""
+        return self.tagger().tag([self.text])[0]
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        """What set the winner apart from the runner-up."""
+        found = self.identification
+        if len(found.ranking) < 2:
+            return Explanation(found.language, None, 0.0, self.method, ())
+        runner_up = found.ranking[1][0]
+        parts = tuple(self._contributions(found.language, runner_up))
+        margin = sum(part.weight for part in parts)
+        return Explanation(found.language, runner_up, margin, self.method, parts)
+
+    def tagger(self) -> Tagger:
+        """A tagger for the words of this text, with the languages in play that it needed."""
+        decider, keys = self._decider, self._count.keys[0]
+        depths = {script: decider.first_depth(script) for script in scripts_in(self.text)}
+        readings = {
+            ballot.script: ballot.judgement.reading
+            for ballot in self._kept or ()
+            if ballot.judgement and ballot.judgement.depth == self._depths[ballot.script]
+        }
+        named = decider.priors if decider.given else ()
+        evidence = Evidence(decider.scripts, depths | self._depths, readings, named)
+        found, contests = identification(keys, decider.answers), self._count.contests
+        second = decider.answers.tags[contests[1][0]] if contests and len(contests[1]) else None
+        verdict = Verdict(found.language, found.confidence, second, found.reason, found.nearest)
+        return Tagger(evidence, decider.priors, decider.defaults, verdict, self._settings)
+
+    @cached_property
+    def _keys(self) -> Array:
+        keys: Array = self._count.keys[0]
+        return keys
+
+    def _contributions(self, winner: str, runner_up: str) -> Sequence[Contribution]:
+        return contributions(self._decider, self._ballots(), self._count, winner, runner_up)
+
+    @cached_property
+    def _kept(self) -> list[Ballot] | None:
+        return list(self._scored()) if len(self.text) <= _LONGEST_KEPT else None
+
+    @cached_property
+    def _count(self) -> Count:
+        return self._decider.count(self._ballots(), 1)
+
+    def _ballots(self) -> Iterable[Ballot]:
+        return self._scored() if self._kept is None else self._kept
+
+    def _scored(self) -> Iterable[Ballot]:
+        for ballot in self._decider.ballots([self.text]):
+            if ballot.judgement:
+                deepest = self._depths.get(ballot.script, 0)
+                self._depths[ballot.script] = max(deepest, ballot.judgement.depth)
+            yield ballot
+
+
+class AitchisonAnalysis(Analysis):
+    """The same with the Aitchison classifier's verdict. Tags come from the words in any case."""
+
+    method = "aitchison"
+
+    def __init__(
+        self, text: str, decider: Decider, settings: Settings, classifier: "Classifier"
+    ) -> None:
+        super().__init__(text, decider, settings)
+        self._classifier = classifier
+
+    @cached_property
+    def _keys(self) -> Array:
+        keys: Array = self._classifier.verdicts([self.text], self._decider)[0]
+        return keys
+
+    def _contributions(self, winner: str, runner_up: str) -> Sequence[Contribution]:
+        places = map(list(self._decider.defaults).index, (winner, runner_up))
+        parts = self._classifier.explain(self.text, *places)
+        return parts + prior_contribution(self._decider, winner, runner_up)

@@ -1,0 +1,89 @@
+"""From what words cost to what a text costs each language, as -ln of unscaled odds.
+
+    loss(w, ℓ) = min(cost(w, ℓ) - the word's lowest cost, cap)
+    score(ℓ)   = scale(n) · Σ loss(w, ℓ) - ln prior(ℓ)
+
+The cap keeps one word from outweighing a sentence. The models are too sure, and words are not
+independent witnesses, so the scale is below 1 and falls as their number n grows.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pylid.arrays import Array
+from pylid.decision.constants import Constants
+from pylid.decision.ranking import NEVER, NO_TEXT, NOT_LANGUAGE, UNKNOWN_LANGUAGE, Answers
+from pylid.model.reading import LONGEST_PART
+from pylid.model.rounds import BACKGROUND, MASHING
+from pylid.model.units import UNITS_PER_NAT
+
+
+class Field(NamedTuple):
+    """The columns of one script, up to some round, as the caller's list sees them."""
+
+    numbers: Array  # each column's answer
+    handicaps: Array  # -ln prior; NEVER for what is no language
+    outsiders: Array | None  # 1 for a language that the caller left out; None if there is none
+    background: int | None
+    mashing: int | None
+    last: bool  # whether no round follows
+
+
+def field(
+    tags: list[str],
+    last: bool,
+    answers: Answers,
+    priors: Mapping[str, float],
+    defaults: Mapping[str, float],
+) -> Field:
+    """The field of some columns, whose candidates have `priors`."""
+    columns = {tag: column for column, tag in enumerate(tags)}
+    numbers = answers.numbers | {BACKGROUND: UNKNOWN_LANGUAGE, MASHING: NOT_LANGUAGE}
+    outsiders = np.array([tag in defaults and tag not in priors for tag in tags], np.float32)
+    return Field(
+        np.array([numbers.get(tag, NO_TEXT) for tag in tags], np.int32),
+        -np.array([priors.get(tag, defaults.get(tag, -NEVER)) for tag in tags], np.float32),
+        outsiders if outsiders.any() else None,
+        columns.get(BACKGROUND),
+        columns.get(MASHING),
+        last,
+    )
+
+
+def losses_of(costs: Array, caps: Array) -> Array:
+    """(words, columns): how far each language is behind the word's likeliest, up to its cap."""
+    losses: Array = costs - np.minimum.reduce(costs, 1, keepdims=True)
+    return np.minimum(losses, caps[:, None], out=losses)
+
+
+@lru_cache(maxsize=4)
+def scales_by_count(constants: Constants) -> Array:
+    """The nats of score that one unit of loss is worth."""
+    shrinking = (max(n / constants.few_words, 1) for n in range(LONGEST_PART + 1))
+    scales = [constants.trust * each**-constants.decay / UNITS_PER_NAT for each in shrinking]
+    return np.array(scales, np.float32)
+
+
+def handicaps_of(field: Field, counts: Array, scales: Array, constants: Constants) -> Array:
+    """What each language starts behind, in parts of `counts` words: (parts, columns).
+
+    The caller is usually right, so a language outside their list must lead by a margin, and by
+    more for each word, or a close relative would overrule them.
+    """
+    if field.outsiders is None:
+        return field.handicaps[None]
+    margins = np.float32(constants.outsider_per_word * UNITS_PER_NAT) * scales
+    margins *= counts.astype(np.float32)
+    margins += np.float32(constants.outsider)
+    handicaps: Array = field.handicaps + field.outsiders * margins[:, None]
+    return handicaps
+
+
+def scores_of(sums: Array, scales: Array, handicaps: Array) -> Array:
+    """(parts, columns), from the sums of losses."""
+    scores: Array = sums * scales[:, None]
+    scores += handicaps
+    return scores

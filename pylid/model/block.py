@@ -1,0 +1,74 @@
+"""A block: the n-grams and lexicons of some languages that share a script."""
+
+import threading
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+import numpy as np
+
+from pylid.arrays import Array
+from pylid.model import archive, building
+from pylid.model.hashing import word_hashes
+from pylid.model.lexicon import Lexicon
+from pylid.model.ngrams import NgramTable
+from pylid.model.variants import Variants
+from pylid.profile import Profile
+from pylid.resources import DATA
+from pylid.text.characters import LETTER_MASK, SPACE
+from pylid.text.words import Words
+
+_OWN_NGRAMS = 50_000
+_OWN_KEYS_PER_WORD = 1000
+_loading = threading.Lock()
+
+
+class Block:
+    """Gives each word's cost (see `units`) in each of its languages."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._ngrams = NgramTable(arrays)
+        self._lexicon = Lexicon(arrays) if "gaps" in arrays else None
+        self._variants = Variants(arrays) if "variants" in arrays else None
+
+    def costs(self, words: Words, hashes: Array, bonuses: Array) -> Array:
+        """int16, (words, languages padded to a multiple of 8). `bonuses` depend on λ."""
+        costs = self._ngrams.costs(words)
+        if self._lexicon:
+            self._lexicon.lower(costs, hashes, bonuses)
+        if self._variants:
+            self._variants.settle(costs, words)
+        return costs
+
+
+class _CutBlock(Block):
+    """For a profile of format 1, which learnt `k'aax` as the two words `k` and `aax`."""
+
+    def costs(self, words: Words, hashes: Array, bonuses: Array) -> Array:
+        stream = np.where(words.stream & LETTER_MASK <= ord("9"), np.uint32(SPACE), words.stream)
+        cut = words._replace(stream=stream)
+        return super().costs(cut, word_hashes(cut), bonuses)
+
+
+def shipped_block(name: str) -> Block:
+    """A block of the shipped languages, loaded once however many threads ask."""
+    with _loading:
+        return _load(name)
+
+
+@cache
+def _load(name: str) -> Block:
+    return Block(archive.unpacked((DATA / name).read_bytes()))
+
+
+@lru_cache(maxsize=16)
+def own_block(profile: Profile) -> Block:
+    """A user's language, as a block of one."""
+    total = sum(profile.counts.values())
+    trained = building.train(
+        {word: count / total for word, count in profile.counts.items()},
+        order=profile.ngram_order,
+        smoothing=profile.ngram_smoothing,
+        size=_OWN_NGRAMS,
+    )
+    kind = Block if profile.has_whole_words else _CutBlock
+    return kind(building.pack([trained], _OWN_KEYS_PER_WORD))

@@ -1,0 +1,19 @@
+"""Costs are whole quarter-nats, so that the order of addition cannot change a sum.
+
+A word's cost is -ln P(word | language), in units, plus a constant that is the same for every
+language: `COST_OFFSET` for each character and the closing space, and ln(1 - λ).
+"""
+
+from pylid.arrays import Array
+
+UNITS_PER_NAT = 4
+# Paying for back-off ahead of time can make a position's cost negative. This keeps it in a byte.
+COST_OFFSET = 8.0
+# The cost of any word in a column that stands for nothing.
+EXCLUDED = 15_000
+
+
+def nats_of(costs: Array, sizes: Array) -> Array:
+    """Costs without the constant for each position."""
+    nats: Array = costs / UNITS_PER_NAT - COST_OFFSET * sizes
+    return nats
