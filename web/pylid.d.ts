@@ -70,9 +70,19 @@ export interface Progress {
 }
 
 export interface IdentifierOptions {
+  /** Resolve with a small model of the widely used languages. `loadRest` then fetches the rest. */
+  early?: boolean;
   onProgress?(progress: Progress): void;
   /** Python stopped. Calls under way reject with this error, and the next one starts it again. */
   onCrash?(error: Error): void;
+}
+
+export interface RestOptions {
+  onProgress?(progress: Progress): void;
+  /** One more stage is in use, so earlier answers may have changed. */
+  onStage?(): void;
+  /** Awaited before the last stage, the rarer languages, is fetched: the place to ask first. */
+  beforeLastStage?(bytes: number): void | Promise<void>;
 }
 
 /** Calls run one at a time, in order, in a worker. */
@@ -86,6 +96,10 @@ export interface Identifier {
   tag(text: string, options?: LanguageOptions): Promise<Tagging>;
   explain(text: string, options?: IdentifyOptions): Promise<Explanation>;
   languages(): Promise<Language[]>;
+  /** Whether the whole model is in use. Only an `early` identifier starts without it. */
+  readonly complete: boolean;
+  /** Fetch the remaining stages, while calls are still answered. After a failure, call it again. */
+  loadRest(options?: RestOptions): Promise<void>;
   /**
    * Any operation of `pylid.bridge`. A parameter that is a `Blob` or a `Uint8Array` reaches Python
    * as base64, and a result's `bytes` comes back as a `Uint8Array`.

@@ -27,6 +27,10 @@ export async function createIdentifier(options = {}) {
         confidence: columns.confidences[row],
       }));
     },
+    get complete() {
+      return python.complete;
+    },
+    loadRest: (options) => python.loadRest(options),
     call,
     loadFileReaders: () => python.loadFileReaders(),
     close: () => python.close(),

@@ -11,6 +11,10 @@ const { scope } = worker.registration;
 const PREFIX = `pylid ${scope} `;
 const CACHE = PREFIX + release.version;
 const HANDOVER = "pylid handover"; // Filled by runtime/offline.js.
+const STALL_MILLISECONDS = 30_000;
+
+let stall = new AbortController();
+let stallTimer = 0;
 
 /** @param {string} path */
 const isNamedByContent = (path) => path.startsWith("assets/");
@@ -53,6 +57,8 @@ async function respond(event, path) {
 }
 
 async function saveRelease() {
+  stall = new AbortController();
+  expectBytes();
   const files = await Promise.all(
     Object.entries(release.files).map(async ([path, integrity]) => ({
       url: scope + path,
@@ -77,12 +83,36 @@ async function obtain(path, integrity) {
   const url = scope + path;
   const saved = isNamedByContent(path) && (await caches.match(url));
   if (saved && (await integrityOf(saved.clone())) === integrity) return saved;
-  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
-    fetch(url, { integrity, cache: "reload" }),
+  return fetchChecked(url, integrity, "force-cache").catch(() =>
+    fetchChecked(url, integrity, "reload"),
   );
+}
+
+/**
+ * The `integrity` option of `fetch` would hide the bytes as they arrive, and so a stall.
+ * @param {string} url
+ * @param {string} integrity
+ * @param {RequestCache} cache
+ */
+async function fetchChecked(url, integrity, cache) {
+  const response = await fetch(url, { cache, signal: stall.signal });
+  const watched = new TransformStream({
+    transform(chunk, stream) {
+      expectBytes();
+      stream.enqueue(chunk);
+    },
+  });
+  const content = await new Response(response.body?.pipeThrough(watched)).blob();
   // A copy, because a page cannot open from a response that was redirected, as index.html often is.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-  return new Response(await response.blob(), { headers });
+  const copy = new Response(content, { headers });
+  if ((await integrityOf(copy.clone())) !== integrity) throw new Error(`${url} has another hash`);
+  return copy;
+}
+
+function expectBytes() {
+  clearTimeout(stallTimer);
+  stallTimer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
 }
 
 /** @param {Response} response */

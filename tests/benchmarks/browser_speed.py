@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pylid
 from tests.benchmarks.workloads import TURN, WARM_UP, shuffled_sentences
 from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier
+from tests.build.conftest import whole_wheel
 from web.tooling import downloads, output, site
 from web.tooling.wheel import MAX_WHEEL_BYTES
 from web.tooling.workspace import CACHE, files_under
@@ -148,7 +149,7 @@ def download_size(browser, files):
         page.wait_for_selector("#readiness[data-state=ready]", timeout=120_000)
         fetched = filter(None, (host.find(request.path) for request in host.requests))
         visit = sum(len(gzip.compress(resource.data, 6)) for resource in fetched)
-    (wheel,) = (len(data) for name, data in files.items() if name.endswith(".whl"))
+    wheel = len(files[whole_wheel(files)])
     return [
         Row(work, f"at most {megabytes(limit, 0)}", megabytes(size), "", "", size <= limit)
         for work, size, limit in [

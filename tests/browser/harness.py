@@ -29,8 +29,20 @@ class RecordingHandler(Handler):
     def do_GET(self):
         if self.server.stopped:  # Connections that were kept alive end with the server.
             self.close_connection = True
+        elif self.server.stalling and self.path.endswith(self.server.stalling):
+            self._send_half_and_stall(self.server.find(self.path))
         else:
             super().do_GET()
+
+    def _send_half_and_stall(self, resource):
+        self.send_response(200)
+        self.send_header("Content-Type", resource.content_type)
+        self.send_header("Content-Length", str(len(resource.data)))
+        self.end_headers()
+        self.wfile.write(resource.data[: len(resource.data) // 2])
+        self.server.stalled.set()
+        self.rfile.read(1)  # Until the browser gives up.
+        self.close_connection = True
 
 
 class Host(SiteServer):
@@ -41,6 +53,8 @@ class Host(SiteServer):
         self.url = f"http://{LOOPBACK}:{self.port}/"
         self.requests = []
         self.stopped = False
+        self.stalling = None  # The end of the path of a file that stops halfway.
+        self.stalled = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def stop(self):

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.build.conftest import whole_wheel
 from web.tooling.workspace import ROOT, create_environment, run
 
 GERMAN = "Wir treffen uns morgen früh vor dem Bahnhof."
@@ -24,8 +25,7 @@ def assert_installs_and_identifies(python, source, folder):
 
 
 def test_from_the_wheel(python, dist, site_files, tmp_path):
-    (wheel,) = (name for name in site_files if name.endswith(".whl"))
-    assert_installs_and_identifies(python, dist / wheel, tmp_path)
+    assert_installs_and_identifies(python, dist / whole_wheel(site_files), tmp_path)
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="no git clone")

@@ -6,8 +6,9 @@ import zipfile
 
 import pytest
 
+from tests.build.conftest import whole_wheel
 from web.tooling import output, site, wheel
-from web.tooling.bytecode import UNUSED_MODULES
+from web.tooling.bytecode import LATER_MODULES, UNUSED_MODULES
 from web.tooling.page import modules_of
 from web.tooling.workspace import ROOT, BuildError
 
@@ -16,8 +17,7 @@ PAGE = '<script type="module" src="app/main.js"></script>'
 
 @pytest.fixture(scope="module")
 def wheel_names(site_files):
-    (data,) = (data for name, data in site_files.items() if name.endswith(".whl"))
-    return zipfile.ZipFile(io.BytesIO(data)).namelist()
+    return zipfile.ZipFile(io.BytesIO(site_files[whole_wheel(site_files)])).namelist()
 
 
 def test_a_second_build_runs_no_program_and_gives_the_same_bytes(tmp_path, monkeypatch):
@@ -59,9 +59,12 @@ def test_the_page_links_only_to_files_of_the_site(site_files):
     assert {link for link in links if not link.startswith("data:")} <= set(site_files)
 
 
-def test_pylid_uses_no_module_that_the_browser_lacks():
+def imports_among(modules, but_in):
+    """What pylid uses of some modules, outside some of its own folders and files."""
     used = set()
     for path in (ROOT / "pylid").rglob("*.py"):
+        if path.relative_to(ROOT / "pylid").as_posix().startswith(but_in):
+            continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 used |= {alias.name for alias in node.names}
@@ -69,9 +72,17 @@ def test_pylid_uses_no_module_that_the_browser_lacks():
                 used |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "np":
                 used.add(f"numpy.{node.attr}")
-    lacking = tuple(f"{module}." for module in UNUSED_MODULES)
     assert "numpy.ndarray" in used
-    assert [name for name in used if f"{name}.".startswith(lacking)] == []
+    return [name for name in used if f"{name}.".startswith(tuple(f"{m}." for m in modules))]
+
+
+def test_pylid_uses_no_module_that_the_browser_lacks():
+    assert imports_among([*UNUSED_MODULES, "tqdm", "wcwidth"], but_in=("cli/",)) == []
+
+
+def test_only_work_on_files_uses_the_modules_that_come_with_the_readers():
+    after_the_readers = ("cli/", "evaluation/", "files/", "bridge/file", "bridge/teach")
+    assert imports_among(LATER_MODULES, but_in=after_the_readers) == []
 
 
 def test_every_form_of_static_import_is_followed():

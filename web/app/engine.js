@@ -9,10 +9,14 @@ import { sentence } from "./wording.js";
 
 const loading = byId("loading", HTMLProgressElement);
 const trouble = part("trouble");
+const NEEDS_WHOLE_MODEL = /^(files|teach)\./;
 
 /**
- * Fires "loading" and "stalled" as a start begins and fails, "crash" when Python has lost what it
- * held, and "restart" when the user asks to go on after that.
+ * Fires
+ * - "loading" and "stalled" as a start begins and fails, and "prepared" when a fresh Python is ready;
+ * - "crash" when Python has lost what it held, and "restart" when the user asks to go on after that;
+ * - "learning" and "paused" as the rest of the model is fetched or held up, "wanted" when something
+ *   waits for it, and "learnt" when one more stage of it is in use.
  */
 export const engineEvents = new EventTarget();
 
@@ -23,6 +27,12 @@ let started = nextStart();
 let prepare;
 /** @type {Promise<void> | null} */
 let prepared = null;
+let learning = true;
+/** @type {(value?: unknown) => void} */
+let onLoaded;
+const loaded = new Promise((resolve) => {
+  onLoaded = resolve;
+});
 
 /** @returns {Promise<Python>} Stays pending through failed starts, so that early calls wait. */
 function nextStart() {
@@ -39,7 +49,7 @@ export async function startEngine(prepareFreshPython) {
   loading.hidden = part("loaded").hidden = false;
   engineEvents.dispatchEvent(new Event("loading"));
   try {
-    onStarted(await createIdentifier({ onProgress, onCrash }));
+    onStarted(await createIdentifier({ early: learning, onProgress, onCrash }));
   } catch (error) {
     showTrouble(`${sentence(error)} Your text is kept.`, "Try again", () => startEngine(prepare));
     engineEvents.dispatchEvent(new Event("stalled"));
@@ -49,10 +59,12 @@ export async function startEngine(prepareFreshPython) {
 
 /** @type {Call} */
 export async function call(op, params = {}) {
+  if (NEEDS_WHOLE_MODEL.test(op)) await wholeModel();
   const python = await started;
   prepared ??= prepare(python.call).then(
     () => {
       trouble.hidden = true;
+      engineEvents.dispatchEvent(new Event("prepared"));
     },
     (error) => {
       prepared = null;
@@ -72,15 +84,34 @@ export async function interrupt() {
   await startEngine(prepare);
 }
 
-export async function loadFileReaders() {
-  await (await started).loadFileReaders();
+/**
+ * Fetch all that the first answer did without. The file readers too come to everyone, so that no
+ * request tells the host that a file was opened.
+ * @param {import("../pylid.js").RestOptions} options
+ */
+export async function loadRest(options) {
+  const python = await started;
+  const onStage = () => {
+    learning = !python.complete;
+    engineEvents.dispatchEvent(new Event("learnt"));
+  };
+  await python.loadRest({ ...options, onStage });
+  learning = false;
+  await python.loadFileReaders();
+  onLoaded();
 }
 
 /** Resolves when the whole model and the file readers are in use. */
-export const wholeModel = loadFileReaders;
+export async function wholeModel() {
+  engineEvents.dispatchEvent(new Event("wanted"));
+  await loaded;
+  await (await started).loadFileReaders(); // An interrupted Python has lost them.
+}
+
+export const loadFileReaders = wholeModel;
 
 /** Whether part of the model is yet to come. */
-export const isLearning = () => false;
+export const isLearning = () => learning;
 
 /** @param {unknown} error */
 export const isCrash = (error) => error instanceof Error && error.name === "CrashError";

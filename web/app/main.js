@@ -1,8 +1,9 @@
-import { call, loadFileReaders, startEngine } from "./engine.js";
+import { call, startEngine } from "./engine.js";
 import { startFiles } from "./files/view.js";
 import { startIdentify } from "./identify/view.js";
 import { setLanguages } from "./languages.js";
 import { startLearn } from "./learn/view.js";
+import { startLearning } from "./learning.js";
 import { startReadiness, watchReadiness } from "./readiness.js";
 import { startRouter } from "./router.js";
 import { restoreProfiles } from "./teach/profiles.js";
@@ -32,7 +33,7 @@ await firstAnswer;
 document.documentElement.dataset.ready = "";
 // The largest script's tables are unpacked now, so that the first keystroke does not wait.
 call("inspect", { text: "Warming up" }).catch(() => {});
+await startLearning();
+document.documentElement.dataset.complete = "";
+// Only now, because saving the app for offline use fetches every file that is still missing.
 watchReadiness();
-// Fetched for everyone, so that no request tells the host that a file was opened.
-// A failure is reported when the readers are first needed.
-loadFileReaders().catch(() => {});

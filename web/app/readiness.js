@@ -1,4 +1,4 @@
-// Says whether the app will work offline, and offers updates.
+// Says how far the app has loaded and whether it will work offline, and offers updates.
 
 import { applyUpdate, noticesUrl, singleFileUrl, watchOffline } from "../runtime/offline.js";
 import { part } from "./dom.js";
@@ -9,6 +9,8 @@ import { confirmReload } from "./unsaved.js";
 const MESSAGES = {
   loading: "Loading",
   stalled: "Not loaded",
+  learning: "Still learning",
+  paused: "Partly loaded",
   saving: "Saving for offline use",
   ready: "Ready to work offline",
   "single-file": "Ready to work offline",
@@ -22,6 +24,9 @@ export function startReadiness() {
     engineEvents.addEventListener(state, () => {
       if (!("ready" in document.documentElement.dataset)) show(state);
     });
+  }
+  for (const state of ["learning", "paused"]) {
+    engineEvents.addEventListener(state, () => show(state));
   }
   part("notices").setAttribute("href", noticesUrl);
   if (!singleFileUrl) return;

@@ -17,3 +17,6 @@ export type StartupFile = "lock" | "wasm" | "stdlib" | "libraries" | "bytecode" 
 export const singleFile: boolean;
 
 export const assets: Record<Module | StartupFile | "readers", Asset> & { notices?: Asset };
+
+/** The stages of the model that follow the one in the wheel. */
+export const laterStages: Asset[];

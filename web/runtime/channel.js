@@ -29,6 +29,10 @@ export class Channel {
     this.#queue = this.#nextReply().catch(() => {});
   }
 
+  get stopped() {
+    return this.#stoppedBy !== undefined;
+  }
+
   /**
    * @param {string} task a task of worker.js
    * @param {unknown} input

@@ -5,7 +5,7 @@ import { downloadError } from "./errors.js";
 /** @typedef {import("./assets.js").Asset} Asset */
 /** @typedef {{blob: Promise<Blob>, loaded: number}} Download */
 
-const STALL_MILLISECONDS = 30_000;
+export const STALL_MILLISECONDS = 30_000;
 
 /** @type {Map<Asset, Download>} */
 const downloads = new Map();
@@ -50,9 +50,32 @@ export function discard(asset) {
 }
 
 /**
+ * Have the browser load some scripts, which show no progress, and give up if they stall.
+ * @param {Asset[]} scripts
+ * @param {() => Promise<unknown>} load
+ */
+export async function loadScripts(scripts, load) {
+  // After a failure, a bad copy may sit in the browser's cache. This replaces it.
+  await Promise.all(scripts.filter((script) => suspect.has(script)).map(download));
+  const abort = new AbortController();
+  expectBytes(abort);
+  try {
+    await new Promise((resolve, reject) => {
+      abort.signal.onabort = () => reject(downloadError("a script stalled"));
+      load().then(resolve, reject);
+    });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "AbortError") scripts.forEach(discard);
+    throw error;
+  } finally {
+    underWay.delete(abort);
+  }
+}
+
+/**
  * Report how much of some assets has arrived, until the returned function is called.
  * @param {Asset[]} assets
- * @param {(progress: import("../pylid.js").Progress) => void} onProgress
+ * @param {(progress: import("../pylid.js").Progress) => void} [onProgress]
  */
 export function watchProgress(assets, onProgress) {
   const total = assets.reduce((sum, asset) => sum + asset.size, 0);
@@ -62,7 +85,7 @@ export function watchProgress(assets, onProgress) {
     const percent = Math.floor((100 * loaded) / total);
     if (percent === reported) return;
     reported = percent;
-    onProgress({ stage: loaded < total ? "download" : "start", loaded, total });
+    onProgress?.({ stage: loaded < total ? "download" : "start", loaded, total });
   }
   listeners.add(report);
   report();
@@ -83,6 +106,7 @@ async function fetchWhole(asset, onBytes) {
     const cache = suspect.has(asset) ? "reload" : "default";
     const response = await fetch(asset.url, { cache, signal: abort.signal });
     reason = `the server answered ${response.status}`;
+    if (response.status === 404) reason += "; after an update of the site, reload the page";
     if (!response.ok || !response.body) throw new Error(reason);
 
     reason = "it arrived incomplete";

@@ -32,7 +32,7 @@ export const unsupportedError = () =>
   namedError(
     "StartupError",
     "pylid needs WebAssembly, which is missing or turned off in this browser. " +
-      "Turn it on, or use a current Chrome, Edge or Firefox.",
+      "Turn it on, or use a current Chrome, Edge, Firefox or Safari.",
   );
 
 /** @param {unknown} cause */

@@ -1,15 +1,22 @@
 // The page's side of working offline: the service worker's state, and the one-file app.
 
 import { assets, singleFile } from "./assets.js";
-import { downloaded } from "./download.js";
+import { downloaded, STALL_MILLISECONDS } from "./download.js";
 
 /** @typedef {"saving" | "ready" | "update" | "failed" | "unavailable" | "single-file"} Status */
+
+const SERVICE_WORKER = "service-worker.js";
 
 /** Where to download the whole app as one file; null inside that file. */
 export const singleFileUrl = singleFile ? null : "pylid-offline.html";
 
 /** The licences of pylid and of all that it ships with. */
 export const noticesUrl = assets.notices?.url ?? "NOTICES.txt";
+
+/** Whether every file is on this device already, so that loading it uses no data. */
+export const isOnDevice = () =>
+  singleFile ||
+  navigator.serviceWorker?.controller?.scriptURL === new URL(SERVICE_WORKER, location.href).href;
 
 /**
  * Save the app for offline use, and report each change. After "failed", call it again to retry.
@@ -55,8 +62,12 @@ async function register(onStatus) {
   try {
     // Plain http has no service workers, and some privacy settings block them.
     const workers = navigator.serviceWorker;
-    if (workers && !workers.controller) await handOverDownloads().catch(() => {});
-    const registration = await workers?.register("service-worker.js");
+    if (!workers) return void onStatus("unavailable");
+    if (!workers.controller) await handOverDownloads().catch(() => {});
+    const stalled = setTimeout(onStatus, STALL_MILLISECONDS, "failed");
+    const registration = await workers
+      .register(SERVICE_WORKER)
+      .finally(() => clearTimeout(stalled));
     if (!registration) onStatus("unavailable");
     return registration;
   } catch (error) {

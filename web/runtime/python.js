@@ -1,8 +1,8 @@
 // Python's life as the page sees it: download, start, call, and start again after a crash.
 
-import { assets } from "./assets.js";
+import { assets, laterStages } from "./assets.js";
 import { Channel } from "./channel.js";
-import { discard, download, watchProgress } from "./download.js";
+import { discard, download, loadScripts, watchProgress } from "./download.js";
 import {
   closedError,
   crashError,
@@ -11,6 +11,9 @@ import {
   unsupportedError,
 } from "./errors.js";
 
+/** @typedef {import("./assets.js").Asset} Asset */
+
+const SCRIPTS = [assets.worker, assets.loader, assets.emscripten];
 const STARTUP_FILES = [
   assets.lock,
   assets.wasm,
@@ -26,13 +29,22 @@ export class Python {
   #channel;
   /** @type {Promise<Channel> | undefined} */
   #started;
-  /** @type {Blob | undefined} */
-  #readers;
+  /** @type {Set<Asset>} What Python gets on top of the wheel, and gets again after a crash. */
+  #additions;
+  #stagesInUse;
+  /** @type {Promise<unknown>} */
+  #loadingRest = Promise.resolve();
   #closed = false;
 
   /** @param {import("../pylid.js").IdentifierOptions} options */
   constructor(options) {
     this.#options = options;
+    this.#additions = new Set(options.early ? [] : laterStages);
+    this.#stagesInUse = this.#additions.size;
+  }
+
+  get complete() {
+    return this.#stagesInUse === laterStages.length;
   }
 
   /** Resolves when Python can answer, starting it if it is not running. */
@@ -50,12 +62,24 @@ export class Python {
     return (await this.start()).send("call", request);
   }
 
+  /** @type {import("../pylid.js").Identifier["loadRest"]} */
+  loadRest({ onProgress, onStage, beforeLastStage } = {}) {
+    const load = async () => {
+      for (const stage of laterStages.slice(this.#stagesInUse)) {
+        if (stage === laterStages.at(-1)) await beforeLastStage?.(stage.size);
+        if (await this.#add(stage)) await this.#switchTo(stage);
+        this.#stagesInUse++;
+        onStage?.();
+      }
+    };
+    const stopReporting = watchProgress(laterStages, onProgress);
+    const loaded = this.#loadingRest.then(load).finally(stopReporting);
+    this.#loadingRest = loaded.catch(() => {});
+    return loaded;
+  }
+
   async loadFileReaders() {
-    const readers = await download(assets.readers);
-    const channel = await this.start();
-    if (this.#readers) return;
-    this.#readers = readers;
-    await channel.send("addReaders", readers);
+    await this.#add(assets.readers);
   }
 
   close() {
@@ -63,36 +87,85 @@ export class Python {
     this.#channel?.stop(closedError());
   }
 
+  /**
+   * @param {Asset} asset
+   * @returns {Promise<boolean>} false if Python had it already
+   */
+  async #add(asset) {
+    if (this.#closed) throw closedError();
+    const content = await download(asset);
+    const channel = await this.start();
+    if (this.#additions.has(asset)) return false;
+    this.#additions.add(asset);
+    await channel.send(taskToAdd(asset), content).catch((error) => {
+      if (!this.#closed) this.#distrust(asset);
+      throw error;
+    });
+    return true;
+  }
+
+  /**
+   * One table at a time, so that the calls made meanwhile are answered in between.
+   * @param {Asset} stage
+   */
+  async #switchTo(stage) {
+    const channel = await this.start();
+    try {
+      await channel.send("call", { op: "stages.begin" });
+      while (!(await channel.send("call", { op: "stages.step" })));
+    } catch (error) {
+      if (channel.stopped) throw error;
+      this.#distrust(stage);
+      throw downloadError(`${stage.name}: it arrived damaged`, error);
+    }
+  }
+
+  /** @param {Asset} asset */
+  #distrust(asset) {
+    this.#additions.delete(asset);
+    discard(asset);
+  }
+
   async #boot() {
     if (typeof WebAssembly !== "object") throw unsupportedError();
     /** @type {(cause: unknown) => Error} */
     let explain = (cause) => downloadError("a script did not load", cause);
-    const channel = new Channel((cause) => explain(cause));
-    this.#channel = channel;
-    const stopReporting = watchProgress(STARTUP_FILES, this.#options.onProgress ?? (() => {}));
+    const connect = () => {
+      if (this.#closed) throw closedError();
+      this.#channel = new Channel((cause) => explain(cause));
+      return this.#channel.send("importPyodide", [assets.loader.url, assets.emscripten.url]);
+    };
+    const additions = [...this.#additions];
+    const files = [...STARTUP_FILES, ...additions];
+    const stopReporting = watchProgress(files, this.#options.onProgress);
     try {
+      const scripts = loadScripts(SCRIPTS, connect);
+      const first = STARTUP_FILES.map(download);
+      const later = downloadInTurn(additions, Promise.all(first));
       // Each step begins as soon as its own files are here, while the rest still download.
-      const [lock, wasm, stdlib, libraries, bytecode, wheel] = STARTUP_FILES.map(download);
       const steps = async () => {
-        await channel.send("importPyodide", [assets.loader.url, assets.emscripten.url]);
+        await scripts;
         explain = (cause) => {
-          STARTUP_FILES.forEach(discard); // One of them may be damaged.
+          files.forEach(discard); // One of them may be damaged.
           return startupError(cause);
         };
+        const channel = /** @type {Channel} */ (this.#channel);
+        const [lock, wasm, stdlib, libraries, bytecode, wheel] = first;
         await channel.send("startPython", await Promise.all([lock, wasm, stdlib]));
-        await channel.send("addLibraries", await libraries);
+        await channel.send("importLibraries", await libraries);
         await channel.send("installPylid", [assets.wheel.name, await wheel, await bytecode]);
-        if (this.#readers) await channel.send("addReaders", this.#readers);
+        await later;
+        for (const asset of additions) await channel.send(taskToAdd(asset), await download(asset));
+        explain = (cause) => this.#crashed(cause);
+        return channel;
       };
-      await Promise.all([steps(), lock, wasm, stdlib, libraries, bytecode, wheel]);
+      return (await Promise.all([steps(), later]))[0];
     } catch (error) {
-      channel.stop(/** @type {Error} */ (error));
+      this.#channel?.stop(/** @type {Error} */ (error));
       throw error;
     } finally {
       stopReporting();
     }
-    explain = (cause) => this.#crashed(cause);
-    return channel;
   }
 
   /** @param {unknown} cause */
@@ -102,4 +175,16 @@ export class Python {
     queueMicrotask(() => this.#options.onCrash?.(error));
     return error;
   }
+}
+
+/** @param {Asset} asset */
+const taskToAdd = (asset) => (asset === assets.readers ? "addLibraries" : "addStage");
+
+/**
+ * @param {Asset[]} later
+ * @param {Promise<unknown>} first the downloads that they must not compete with
+ */
+async function downloadInTurn(later, first) {
+  await first;
+  for (const asset of later) await download(asset);
 }

@@ -3,7 +3,6 @@
 
 // Pyodide asks for its files by URL. Nothing lives at this one: fetchFromMemory answers.
 const MEMORY = "memory://pylid/";
-const READERS = "/lib/file-readers.zip";
 
 /** @type {typeof import("pyodide").loadPyodide} */
 let loadPyodide;
@@ -25,7 +24,10 @@ const tasks = {
   /** @param {Blob[]} files */
   async startPython([lock, wasm, stdlib]) {
     const realFetch = self.fetch;
-    self.fetch = fetchFromMemory({ "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib });
+    self.fetch = fetchFromMemory({
+      "pyodide.asm.wasm": wasm,
+      "python_stdlib.zip": stdlib.stream().pipeThrough(new DecompressionStream("gzip")),
+    });
     const lockFileContents = await lock.text();
     pyodide = await rejectOnWasmFailure(() =>
       loadPyodide({ indexURL: MEMORY, lockFileContents, createPyodideModule }),
@@ -33,9 +35,9 @@ const tasks = {
     self.fetch = realFetch;
   },
 
-  /** @param {Blob} archive */
-  async addLibraries(archive) {
-    await unpack(archive);
+  /** @param {Blob} pack */
+  async importLibraries(pack) {
+    await tasks.addLibraries(pack);
     pyodide.pyimport("numpy").destroy();
     pyodide.pyimport("micropip").destroy();
   },
@@ -43,20 +45,26 @@ const tasks = {
   /** @param {[string, Blob, Blob]} files */
   async installPylid([name, wheel, bytecode]) {
     const path = `/tmp/${name}`;
-    await writeFile(path, wheel);
+    pyodide.FS.writeFile(path, await bytesOf(wheel));
     await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
     pyodide.FS.unlink(path);
-    await unpack(bytecode);
+    await tasks.addLibraries(bytecode);
     handle = pyodide.pyimport("pylid.bridge").handle;
   },
 
-  /**
-   * Python imports these straight from the zip, and only when a file is opened.
-   * @param {Blob} archive
-   */
-  async addReaders(archive) {
-    await writeFile(READERS, archive);
-    pyodide.pyimport("sys").path.append(READERS);
+  /** @param {Blob} pack compressed with Zstandard, which Python can undo and browsers cannot */
+  async addLibraries(pack) {
+    const compressed = pyodide.toPy(await bytesOf(pack));
+    const plain = pyodide.pyimport("compression.zstd").decompress(compressed);
+    layOut(plain.toJs());
+    compressed.destroy();
+    plain.destroy();
+    pyodide.pyimport("importlib").invalidate_caches();
+  },
+
+  /** @param {Blob} pack */
+  async addStage(pack) {
+    layOut(await bytesOf(pack));
   },
 
   /** @param {Record<string, unknown>} request */
@@ -88,7 +96,7 @@ self.postMessage({});
 
 /**
  * The type is set here, so a host that serves .wasm with the wrong one does no harm.
- * @param {Record<string, Blob>} files
+ * @param {Record<string, BodyInit>} files
  * @returns {typeof fetch}
  */
 function fetchFromMemory(files) {
@@ -115,19 +123,23 @@ function rejectOnWasmFailure(load) {
   });
 }
 
-/** @param {Blob} archive */
-async function unpack(archive) {
-  const [extractDir] = pyodide.pyimport("site").getsitepackages();
-  pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir });
+/**
+ * Put the files of a pack (see tooling/packs.py) among Python's packages, without copying them.
+ * @param {Uint8Array} pack
+ */
+function layOut(pack) {
+  const [packages] = pyodide.pyimport("site").getsitepackages();
+  let start = pack.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, start)))) {
+    const path = `${packages}/${name}`;
+    pyodide.FS.mkdirTree(pyodide.PATH.dirname(path));
+    pyodide.FS.writeFile(path, pack.subarray(start, start + size), { canOwn: true });
+    start += size;
+  }
 }
 
-/**
- * @param {string} path
- * @param {Blob} blob
- */
-async function writeFile(path, blob) {
-  pyodide.FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()));
-}
+/** @param {Blob} blob */
+const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
 /** @param {Record<string, unknown>} request */
 function withBytesAsBase64(request) {

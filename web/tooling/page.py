@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from .server import content_type
-from .workspace import BuildError
+from .workspace import WEB, BuildError
 
 HEAD_MARK = "<!-- build: head -->"
 ICON = "icons/icon.svg"
@@ -50,6 +50,11 @@ def with_head(
         *tags,
     ]
     return html.replace(HEAD_MARK, "\n    ".join(head))
+
+
+def preflight_script() -> str:
+    """It goes inline, because it must run when other scripts cannot be loaded."""
+    return (WEB / "runtime" / "preflight.js").read_text("utf-8")
 
 
 def integrity(data: bytes) -> str:

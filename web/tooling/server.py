@@ -31,9 +31,8 @@ CONTENT_TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
     ".whl": "application/zip",
-    ".zip": "application/zip",
 }
-ALREADY_COMPRESSED = {"application/gzip", "application/zip", "image/png"}
+ALREADY_COMPRESSED = {"application/octet-stream", "application/zip", "image/png"}
 
 
 def content_type(name: str) -> str:

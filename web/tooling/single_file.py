@@ -10,9 +10,19 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from .assets import LISTING, Asset, listing
-from .page import ENTRY_SCRIPT, IMPORT, data_url, integrity, modules_of, resolve, with_head
+from .page import (
+    ENTRY_SCRIPT,
+    IMPORT,
+    data_url,
+    integrity,
+    modules_of,
+    preflight_script,
+    resolve,
+    with_head,
+)
 
 NAME = "pylid-offline.html"
+LAST_ELEMENT = "end-of-file"  # A copy that lacks it was cut short.
 STYLESHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)"\s*/?>')
 
 
@@ -23,18 +33,26 @@ def single_file(html: str, files: Mapping[str, bytes], assets: Mapping[str, Asse
     imports = {module: _module_url(module, files[module]) for module in modules}
     import_map = json.dumps({"imports": imports}, indent=0)
     entry = data_url("entry.js", f'import "{modules[0]}";'.encode())
+    preflight = preflight_script()
+    inline = " ".join(f"'{integrity(script.encode())}'" for script in (preflight, import_map))
     policy = {
-        "script-src": f"data: 'wasm-unsafe-eval' '{integrity(import_map.encode())}'",
+        "script-src": f"data: 'wasm-unsafe-eval' {inline}",
         **dict.fromkeys(["worker-src", "connect-src", "style-src", "img-src"], "data:"),
     }
 
     for sheet in STYLESHEET.findall(html):
         html = html.replace(f'href="{sheet}"', f'href="{data_url(sheet, files[sheet])}"')
     html = ENTRY_SCRIPT.sub(f'<script type="module" src="{entry}"></script>', html)
-    html = with_head(html, files, policy, [f'<script type="importmap">{import_map}</script>'])
+    tags = [
+        f'<script data-last-element="{LAST_ELEMENT}">{preflight}</script>',
+        f'<script type="importmap">{import_map}</script>',
+    ]
+    html = with_head(html, files, policy, tags)
     # The payload goes last, so that the page is drawn while the browser reads it.
     payload = "".join(map(_embed, embedded.values()))
-    return html.replace("</body>", f"{payload}</body>").encode()
+    return html.replace(
+        "</body>", f'{payload}<template id="{LAST_ELEMENT}"></template></body>'
+    ).encode()
 
 
 def _module_url(module: str, source: bytes) -> str:
@@ -44,7 +62,7 @@ def _module_url(module: str, source: bytes) -> str:
 
 
 def _embed(asset: Asset) -> str:
-    if PurePosixPath(asset.name).suffix == ".wasm":  # The other large files are zips already.
+    if PurePosixPath(asset.name).suffix == ".wasm":  # The other large files are compressed already.
         url = data_url(f"{asset.name}.gz", gzip.compress(asset.data, 6, mtime=0))
     else:
         url = data_url(asset.name, asset.data)

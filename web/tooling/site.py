@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import assets, output, single_file
 from .notices import notices
-from .page import integrity, modules_of, with_head
+from .page import integrity, modules_of, preflight_script, with_head
 from .wheel import build_wheel
 from .workspace import ROOT, WEB, cache_lock, files_under, fingerprint
 
@@ -19,7 +19,8 @@ NOT_COPIED = {"runtime/assets.d.ts", "runtime/preflight.js", "runtime/worker.js"
 def build(folder: Path) -> None:
     with cache_lock():
         wheel = build_wheel()
-        output.write(folder, assemble(assets.collect(wheel), notices(wheel)))
+        files = assemble(assets.collect(wheel), notices(wheel))
+        output.write(folder, {**files, wheel.name: wheel.read_bytes()})  # That one is for pip.
 
 
 def assemble(runtime: Mapping[str, assets.Asset], licences: bytes) -> dict[str, bytes]:
@@ -60,8 +61,7 @@ def _relative_url(asset: assets.Asset) -> str:
 
 
 def _hosted_page(html: str, files: Mapping[str, bytes]) -> bytes:
-    # Inline, because it must run when other scripts cannot be loaded.
-    preflight = (WEB / "runtime" / "preflight.js").read_text("utf-8")
+    preflight = preflight_script()
     policy = {
         "script-src": f"'self' 'wasm-unsafe-eval' '{integrity(preflight.encode())}'",
         "worker-src": "'self' blob:",

@@ -1,4 +1,4 @@
-"""Build pylid's own wheel, the same one for the browser and for pip."""
+"""Build pylid's own wheel, which holds the whole model."""
 
 import os
 import sys

@@ -10,6 +10,7 @@ from tests.browser.runtime.steps import (
     expect_verdict,
     label_a_file,
 )
+from web.tooling import single_file
 
 FAULTS = {
     "no connection": lambda route: route.abort(),
@@ -37,7 +38,7 @@ def open_and_type(page, url):
     [
         ("*.whl", "no connection"),
         ("*.wasm", "not found"),
-        ("python_stdlib.zip", "a sign-in page"),
+        ("python-stdlib.bin", "a sign-in page"),
         ("worker.js", "not found"),
         ("pyodide.asm.js", "no connection"),
     ],
@@ -48,15 +49,51 @@ def test_a_failed_download(page, site, file, fault):
     expect_trouble_then_retry(page, "could not be downloaded")
 
 
-def test_a_download_that_stalls(page, site):
+def wait_out_a_stall(page, message):
+    for _ in range(600):  # Other files may still be arriving, which resets the wait.
+        if message.is_visible():
+            return
+        page.clock.run_for(31_000)
+        page.wait_for_timeout(100)
+    pytest.fail("no message came")
+
+
+@pytest.mark.parametrize("files", [["worker.js", "pyodide.asm.js"], [".whl"]], ids=str)
+def test_a_stall_on_any_file_that_starts_python(page, site_files, files):
     page.clock.install()
-    page.context.route("**/*.whl", lambda route: None)
-    open_and_type(page, site)
-    for _ in range(300):  # Other files may still be arriving, which resets the wait.
-        if not page.locator("#trouble").is_visible():
-            page.clock.fast_forward(31_000)
-            page.wait_for_timeout(100)
-    expect_trouble_then_retry(page, "stalled")
+    with Host(site_files) as host:
+        host.stalling = files[0]
+        open_and_type(page, host.url)
+        for host.stalling in [*files[1:], None]:
+            wait_out_a_stall(page, page.locator("#trouble", has_text="stalled"))
+            host.stalled.clear()
+            page.click("#trouble-retry")
+            assert not host.stalling or host.stalled.wait(60)
+        expect_verdict(page, "German")
+
+
+@pytest.mark.parametrize("file", ["app/main.js", "base.css"])
+def test_a_stall_on_a_file_of_the_page(page, site_files, file):
+    page.clock.install()
+    with Host(site_files) as host:
+        host.stalling = file
+        page.goto(host.url, wait_until="commit")
+        assert host.stalled.wait(60)
+        alert = page.get_by_role("alert").filter(has_text="could not be downloaded")
+        wait_out_a_stall(page, alert)
+        expect(alert.get_by_role("link", name="try again")).to_have_attribute("href", host.url)
+
+
+@pytest.mark.parametrize("share", [0.002, 0.5, 0.999])
+def test_a_half_copied_one_file_app(page, site_files, tmp_path, share):
+    whole = site_files[single_file.NAME]
+    copy = tmp_path / single_file.NAME
+    copy.write_bytes(whole[: int(share * len(whole))])
+    page.goto(copy.as_uri())
+    expect(page.get_by_role("alert")).to_contain_text("incomplete")
+    copy.write_text("<h1>A fresh copy</h1>")
+    page.get_by_role("link", name="try again").click()
+    expect(page.get_by_role("heading")).to_have_text("A fresh copy")
 
 
 def test_damaged_webassembly(page, site, site_files):
@@ -113,9 +150,10 @@ def test_a_worker_that_ends_in_silence_is_replaced(page, site):
 
 
 def test_the_first_answer_does_not_wait_for_the_file_readers(page, site):
-    page.context.route("**/file-readers.zip", FAULTS["no connection"])
-    with page.expect_event("requestfailed"):
-        page.goto(site)
-        expect_to_identify_german(page)
+    page.context.route("**/file-readers.bin", FAULTS["no connection"])
+    page.goto(site)
+    expect(page.locator("#learning")).to_contain_text("could not be downloaded")
+    expect_to_identify_german(page)
     page.context.unroute_all()
+    page.click("#learning-action")
     label_a_file(page)

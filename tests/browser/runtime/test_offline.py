@@ -15,13 +15,15 @@ from tests.browser.runtime.steps import (
     open_view,
     teach_a_language,
 )
+from tests.build.conftest import whole_wheel
 from web.tooling import single_file
 from web.tooling.site import SERVICE_WORKER, service_worker
 
 
 def release(files, number):
     """The site as another release, which shows its number in the page and in two modules."""
-    files = {n: data for n, data in files.items() if n not in (SERVICE_WORKER, single_file.NAME)}
+    not_saved = (SERVICE_WORKER, single_file.NAME, whole_wheel(files))
+    files = {name: data for name, data in files.items() if name not in not_saved}
     files["index.html"] += f'<meta name="release" content="{number}">'.encode()
     for module in ("pylid.js", "runtime/offline.js"):
         files[module] += f"(window.releases ??= []).push({number});".encode()

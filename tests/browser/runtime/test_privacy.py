@@ -51,7 +51,7 @@ def test_no_request_is_caused_by_text(new_context, site_files, service_workers):
     context.on("request", lambda request: seen.append(request.url))
     with Host(site_files) as host:
         page = context.new_page()
-        with page.expect_request_finished(lambda request: request.url.endswith("file-readers.zip")):
+        with page.expect_request_finished(lambda request: request.url.endswith("file-readers.bin")):
             page.goto(host.url)
         expect_readiness(page, "ready" if service_workers == "allow" else "unavailable")
         page.wait_for_load_state("networkidle")
@@ -72,7 +72,7 @@ def test_no_request_is_caused_by_text(new_context, site_files, service_workers):
 def test_text_typed_during_start_up_changes_no_download(new_context, site_files):
     def paths_fetched(text):
         page = new_context(service_workers="block").new_page()
-        with Host(site_files) as host, page.expect_response("**/file-readers.zip"):
+        with Host(site_files) as host, page.expect_response("**/file-readers.bin"):
             page.goto(host.url)
             page.fill("#text", text)
         return {request.path for request in host.requests}

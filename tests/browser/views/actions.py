@@ -7,7 +7,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 def open_app(page, url):
     page.goto(url)
-    expect(page.locator("html[data-ready]")).to_be_attached()
+    expect(page.locator("html[data-complete]")).to_be_attached()
     return page
 
 

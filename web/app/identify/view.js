@@ -33,6 +33,7 @@ export async function startIdentify() {
   box.addEventListener("input", refresh);
   method.addEventListener("change", refresh);
   engineEvents.addEventListener("restart", refresh);
+  engineEvents.addEventListener("learnt", refresh);
   engineEvents.addEventListener("loading", () =>
     showNoVerdict("Getting ready…", "You can type now. The answer will follow."),
   );

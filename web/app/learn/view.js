@@ -50,6 +50,7 @@ export function startLearn() {
   addEventListener("hashchange", open);
   addEventListener("resize", redraw);
   engineEvents.addEventListener("restart", refresh);
+  engineEvents.addEventListener("learnt", refresh);
   onLanguagesChange(refresh);
   open();
 }
