@@ -38,7 +38,7 @@ def trained_files(
     """The model's files by name. `read` gives the word frequencies of one script's languages."""
     files: dict[str, bytes] = {}
     compositions: dict[str, Array] = {}
-    blocks, stages = [], [[_INDEX, _CHARACTERS], [_AITCHISON], []]
+    blocks, stages = [], [[_INDEX, _CHARACTERS, _AITCHISON], [], []]
     for script, group in groupby(entries, lambda entry: entry.group):
         members = list(group)
         vocabularies = read(members)

@@ -29,6 +29,8 @@ OPERATIONS = {
     "teach.plan": ("teaching", "plan"),
     "teach.receive": ("teaching", "receive"),
     "teach.train": ("teaching", "train"),
+    "stages.begin": ("stages", "begin"),
+    "stages.step": ("stages", "step"),
     "profiles.add": ("profiles", "add"),
     "profiles.remove": ("profiles", "remove"),
 }

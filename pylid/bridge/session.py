@@ -1,5 +1,6 @@
 """What Python remembers between one page's requests."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import pylid
@@ -14,6 +15,7 @@ class Session:
     def __init__(self) -> None:
         self.profiles: dict[str, pylid.Profile] = {}
         self.file: object = None  # only the operations on files look inside it
+        self.warming_up: Iterator[None] = iter(())
         self._identifier: pylid.Identifier | None = None
 
     @property

@@ -82,7 +82,8 @@ def test_pylid_uses_no_module_that_the_browser_lacks():
 
 def test_only_work_on_files_uses_the_modules_that_come_with_the_readers():
     after_the_readers = ("cli/", "evaluation/", "files/", "bridge/file", "bridge/teach")
-    assert imports_among(LATER_MODULES, but_in=after_the_readers) == []
+    used = imports_among(LATER_MODULES, but_in=after_the_readers)
+    assert [name for name in used if not name.startswith("urllib.parse")] == []
 
 
 def test_every_form_of_static_import_is_followed():

@@ -26,7 +26,10 @@ LATER_MODULES = (
     *("fractions", "getopt", "getpass", "gettext", "http", "mimetypes", "netrc", "pty"),
     *("py_compile", "rlcompleter", "sched", "shelve", "statistics", "stringprep", "symtable"),
     *("tracemalloc", "tty", "uuid", "webbrowser", "xml", "zoneinfo"),
+    *("email", "urllib"),
 )
+# All that micropip imports of those. The rest of each package joins these files later.
+FOR_MICROPIP = ("email/__init__.py", "urllib/__init__.py", "urllib/parse.py")
 # Tests, type stubs, C headers and metadata, as patterns of a path inside an archive.
 UNUSED_FILES = (
     *("*/tests/*", "*_tests.*.so", "*.pyi", "*.pxd", "*.h", "*.c", "*.a", "*.pc", "*.ini"),
@@ -43,7 +46,8 @@ def standard_library() -> bytes:
 
 def core_libraries() -> bytes:
     """NumPy and micropip."""
-    return _libraries("numpy-micropip", dict.fromkeys(downloads.wheels("core"), EVERYTHING))
+    wheels = dict.fromkeys(downloads.wheels("core"), EVERYTHING)
+    return _libraries("numpy-micropip", {**wheels, _stock_library(): FOR_MICROPIP})
 
 
 def file_readers() -> bytes:
@@ -54,7 +58,7 @@ def file_readers() -> bytes:
 
 def wheel_caches(wheel: Path) -> bytes:
     """The __pycache__ folders that belong beside the wheel's untouched source."""
-    return _in_pyodide("pylid-bytecode", "caches", {wheel: EVERYTHING}, _patterns(["pylid.cli"]))
+    return _in_pyodide("pylid-bytecode", "caches", {wheel: EVERYTHING}, [])
 
 
 def _libraries(name: str, selection: Mapping[Path, Sequence[str]]) -> bytes:
