@@ -40,6 +40,7 @@ MAX_PROFILE_BYTES = 20_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 _WORD = re.compile(rf"[^\x00-&(-1:-@\[-`{{-\xa0\ud800-\udfff]{{1,{MAX_WORD_LENGTH}}}")
 _FORMAT_1_WORD = re.compile("[^'2-9]+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _FIELDS = ("version", "tag", "name", "script", "ngram_order", "ngram_smoothing")
 
 
@@ -76,7 +77,11 @@ class Profile:
                 raise ProfileError(f"{word!r:.50} with the count {count!r} is not a valid word")
         settings = Settings(ngram_order=self.ngram_order, ngram_smoothing=self.ngram_smoothing)
         object.__setattr__(self, "tag", tag)
-        object.__setattr__(self, "counts", commonest(self.counts, MAX_WORDS))
+        object.__setattr__(self, "name", _SURROGATE.sub("\ufffd", self.name))
+        # A word rarer than this beside the commonest would vanish in the model's arithmetic.
+        least = max(self.counts.values()) / MAX_COUNT
+        counts = {word: max(count, least) for word, count in self.counts.items()}
+        object.__setattr__(self, "counts", commonest(counts, MAX_WORDS))
         object.__setattr__(self, "ngram_order", settings.ngram_order)
         object.__setattr__(self, "ngram_smoothing", settings.ngram_smoothing)
 
@@ -139,7 +144,7 @@ class Profile:
         except KeyError as error:
             raise ProfileError(f"{source}: the profile is damaged: it has no {error}") from None
         except (ValueError, TypeError) as error:
-            raise ProfileError(f"{source}: the profile is damaged: {error}") from None
+            raise ProfileError(f"{source}: the profile is damaged: {error!s:.200}") from None
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":

@@ -88,6 +88,7 @@ REFUSED = {
     "bad tag": (lambda: packed(tag="<img src=x>\n"), "damaged"),
     "bad name": (lambda: packed(name=["a"]), "damaged"),
     "bad script": (lambda: packed(script={}), "damaged"),
+    "endless order": (lambda: packed(ngram_order=10**4000), "ngram_order"),
     "bad order": (lambda: packed(ngram_order=10**9), "ngram_order"),
 }
 
@@ -99,7 +100,7 @@ def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(kind, tmp_path):
     path.write_bytes(make())
     with pytest.raises(ProfileError, match=rf"mine\.pylid: .*{cause}") as refusal:
         Profile.load(path)
-    assert str(refusal.value).isprintable()
+    assert str(refusal.value).isprintable() and len(str(refusal.value)) < len(str(path)) + 300
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -124,3 +125,16 @@ def test_a_profile_edited_to_hold_odd_words_still_works(word):
     identifier = pylid.Identifier(profiles=[profile], shipped=False)
     for method in ("words", "aitchison"):
         assert identifier.identify("zvaqu", method=method).language == "x-demo"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("counts", [("1e15", "1e-300"), ("1", "5e-324"), ("5e-324", "5e-324")])
+def test_counts_of_any_size_make_a_sound_model(counts):
+    profile = Profile.from_bytes(packed("zvaqu\t{}\ngbaru\t{}\n".format(*counts).encode()))
+    identifier = pylid.Identifier(["x-demo", "en"], [profile])
+    for method in ("words", "aitchison"):
+        assert identifier.identify("zvaqu zvaqu", method=method).language == "x-demo"
+
+
+def test_half_an_emoji_in_a_name_can_be_printed():
+    assert Profile.from_bytes(packed(name="Zva\ud83d")).name == "Zva\ufffd"
