@@ -60,6 +60,14 @@ export interface Language {
   autonym: string;
   /** An ISO 15924 code. */
   script: string;
+  /** Names that people also search by. */
+  otherNames: string[];
+  /** What it was learnt from, in words. */
+  source: string;
+  /** The percentage of held-out lines named rightly, or null if it has no test. */
+  tested: number | null;
+  /** The natural logarithm of how likely it is before any text is read. */
+  prior: number;
 }
 
 export interface Progress {

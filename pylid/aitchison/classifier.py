@@ -1,5 +1,6 @@
 """Score texts against languages: weighted Aitchison distances, less the diacritic bonus."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -96,6 +97,25 @@ class Classifier:
             bonus,
             scores,
         )
+
+    def mask(self, tags: Collection[str]) -> Array:
+        """Some tags as a mask of candidates."""
+        return np.array([language.tag in tags for language in self._languages], np.bool_)
+
+    def distances(self, text: str) -> dict[str, float]:
+        """d_letters + d_bigrams by tag, for every language of the text's main script."""
+        tally = next(tallies([text], self._space))
+        if tally is None:
+            return {}
+        letters, bigrams, _, _ = self._scores(tally)
+        tags = (self._languages[index].tag for index in self._members[tally.script].tolist())
+        return dict(zip(tags, (letters + bigrams).tolist(), strict=True))
+
+    def with_settings(self, settings: Settings) -> "Classifier":
+        """The same languages under other settings. The spaces are slow to make, so are shared."""
+        other = copy.copy(self)
+        other._settings = settings
+        return other
 
     def explain(self, text: str, winner: int, runner_up: int) -> list[Contribution]:
         """The runner-up's cost less the winner's, shared among letters, bigrams and the bonus.

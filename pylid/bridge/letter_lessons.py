@@ -1,16 +1,18 @@
 """The numbers behind the two lessons on letters: from counts to distances, and the map."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
 from pylid import Settings
-from pylid.aitchison import Classifier, Comparison, language_map
+from pylid.aitchison import Comparison, language_map
 from pylid.aitchison.geometry import closure, clr, smooth
 from pylid.arrays import Array
+from pylid.bridge.lesson_text import LessonText, lesson_text
+from pylid.bridge.rounding import rounded_together
 from pylid.bridge.session import Json, Session
 from pylid.bridge.triangle import plot_triangle
-from pylid.catalogue import shipped
 from pylid.errors import PylidError
 
 # The languages of the method's paper. Between them they give the bonus much to do.
@@ -19,6 +21,8 @@ _LANGUAGES_COMPARED = 6
 _COMMON_LETTERS_SHOWN = 10
 _LETTERS_SHOWN = 14
 _NEIGHBOURS = 5
+_NEAREST_MAPPED = 8
+_MOST_MAPPED = 60
 
 
 def compare_letters(
@@ -31,7 +35,9 @@ def compare_letters(
 ) -> Json:
     """Each step of the Aitchison classifier, for the text beside its nearest language."""
     settings = replace(Settings(), laplace=smoothing, bonus_strength=bonus)
-    comparison = _compare(session, text, settings, languages or _usual_rivals(session, text))
+    lesson = lesson_text(session, text, languages)
+    rivals = [each.tag for each in lesson.languages] if languages else _usual_rivals(lesson)
+    comparison = _compare(session, lesson.text, rivals, settings)
     letters = comparison.letters
     order = comparison.scores.argsort(kind="stable").tolist()
     nearest = order[0]
@@ -40,21 +46,14 @@ def compare_letters(
     tags = [language.tag for language in comparison.languages]
     pair = smooth(np.vstack([letters.text, letters.references[nearest]]), smoothing)
     return {
+        "leftOut": lesson.left_out,
         "letters": names,
+        "alphabet": len(letters.names),
         "total": float(letters.text.sum()),
         "counts": letters.text[shown].tolist(),
         "shares": closure(pair)[:, shown].tolist(),
         "logRatios": clr(pair)[:, shown].tolist(),
-        "scores": [
-            {
-                "tag": tags[at],
-                "letters": float(letters.distances[at]),
-                "pairs": float(comparison.bigrams.distances[at]),
-                "bonus": float(comparison.bonus[at]),
-                "score": float(comparison.scores[at]),
-            }
-            for at in order
-        ],
+        "scores": [distance_row(comparison, at) for at in order],
         "triangle": plot_triangle(
             names,
             smooth(letters.text[shown], smoothing),
@@ -65,51 +64,58 @@ def compare_letters(
 
 
 def draw_map(session: Session, text: str) -> Json:
-    """Every language of the text's script on a plane, nearest first, and the text among them."""
-    settings = Settings()
-    comparison = _compare(session, text, settings, None)
-    if len(comparison.languages) < 2:
-        name = comparison.languages[0].name
+    """The nearest and the best-known languages of a script on a plane, and the text among them."""
+    lesson = lesson_text(session, text)
+    if len(lesson.languages) < 2:
+        name = lesson.languages[0].name
         raise PylidError(f"only {name} is written in this script, so there is nothing to map")
-    points = language_map(comparison, settings.laplace)[:-1]
-    distances = comparison.letters.distances + comparison.bigrams.distances
-    order = distances.argsort(kind="stable")
+    distances = session.identifier.aitchison.distances(lesson.text)
+    nearest = sorted(distances, key=distances.__getitem__)
+    best_known = [each.tag for each in lesson.languages if each.tag in distances]
+    tags = [*dict.fromkeys(nearest[:_NEAREST_MAPPED] + best_known)][:_MOST_MAPPED]
+    comparison = _compare(session, lesson.text, tags)
+    points = language_map(comparison, Settings().laplace)[:-1]
+    places = {each.tag: at for each, at in zip(comparison.languages, points.tolist(), strict=True)}
     # Projected as the languages are, a short text's many zeros carry it far from its neighbours.
     # So it goes among them, pulled hardest by the nearest.
-    neighbours = order[:_NEIGHBOURS]
-    here = closure(np.exp(distances.min() - distances[neighbours])) @ points[neighbours]
-    tags = [each.tag for each in comparison.languages]
+    gaps = np.array([distances[tag] for tag in tags[:_NEIGHBOURS]])
+    here = closure(np.exp(gaps[0] - gaps)) @ np.array([places[tag] for tag in tags[:_NEIGHBOURS]])
     return {
+        "leftOut": lesson.left_out,
         "text": here.tolist(),
-        "languages": [
-            {
-                "tag": tags[at],
-                "at": points[at].tolist(),
-                "distance": float(distances[at]),
-                "prior": comparison.languages[at].prior,
-            }
-            for at in order
-        ],
+        "inScript": len(distances),
+        "languages": [{"tag": tag, "at": places[tag], "distance": distances[tag]} for tag in tags],
     }
 
 
-def _compare(session: Session, text: str, settings: Settings, tags: list[str] | None) -> Comparison:
-    known = session.identifier.languages()
-    candidates = np.array([tags is None or each.tag in tags for each in known], np.bool_)
-    classifier = Classifier(known, tuple(session.profiles.values()), settings)
-    comparison = classifier.compare(text, candidates)
+def distance_row(comparison: Comparison, at: int) -> Json:
+    """One language's distances, bonus and score, rounded so that they add up."""
+    parts = comparison.letters.distances, comparison.bigrams.distances, -comparison.bonus
+    letters, pairs, bonus = rounded_together([float(part[at]) for part in parts])
+    return {
+        "tag": comparison.languages[at].tag,
+        "letters": letters,
+        "pairs": pairs,
+        "bonus": abs(bonus),
+        "score": round(letters + pairs + bonus, 1),
+    }
+
+
+def _compare(
+    session: Session, text: str, tags: Collection[str], settings: Settings | None = None
+) -> Comparison:
+    classifier = session.identifier.aitchison.with_settings(settings or Settings())
+    comparison = classifier.compare(text, classifier.mask(tags))
     if comparison is None:
         raise PylidError("the text has no letters in the script of these languages")
     return comparison
 
 
-def _usual_rivals(session: Session, text: str) -> list[str]:
+def _usual_rivals(lesson: LessonText) -> list[str]:
     """The text's own language, then others of its script that a student may know."""
-    scripts = {each.tag: each.script for each in session.identifier.languages()}
-    likeliest = [tag for tag, _ in session.identifier.identify(text).ranking[:1]] or ["en"]
-    widely_written = sorted(shipped(), key=lambda tag: -shipped()[tag].prior)
-    in_order = dict.fromkeys([*likeliest, *_CLASSIC_LANGUAGES, *widely_written])
-    return [tag for tag in in_order if scripts[tag] == scripts[likeliest[0]]][:_LANGUAGES_COMPARED]
+    own, *others = (language.tag for language in lesson.languages)
+    others.sort(key=lambda tag: tag not in _CLASSIC_LANGUAGES)
+    return [own, *others][:_LANGUAGES_COMPARED]
 
 
 def _telling_letters(counts: Array, expected: Array) -> list[int]:

@@ -1,8 +1,6 @@
 """The numbers behind the lesson on the Viterbi trellis."""
 
-from dataclasses import replace
-
-from pylid import Settings
+from pylid import Settings, Trellis
 from pylid.bridge.session import Json, Session
 from pylid.catalogue import NO_LANGUAGE, shipped
 from pylid.errors import PylidError
@@ -12,9 +10,18 @@ MAX_LANGUAGES = 4
 
 
 def trace_path(
-    session: Session, text: str, lexicon: float, stay: float, languages: list[str] | None = None
+    session: Session,
+    text: str,
+    lexicon: float,
+    stay: float,
+    languages: list[str] | None = None,
+    limits: list[tuple[float, float]] | None = None,
 ) -> Json:
-    """The trellis of the text's first words. A cost is a negative log-probability."""
+    """The trellis of the text's first words. A cost is a negative log-probability.
+
+    `limits` are the sliders' extreme pairs of `lexicon` and `stay`. Given those, "fixed" says
+    whether they all leave the path as it is.
+    """
     tagging = session.identifier.tag(text)
     words = [token.text for token in tagging.tokens if token.language != NO_LANGUAGE]
     if not words:
@@ -26,11 +33,10 @@ def trace_path(
     if len(tags) < 2:
         tags = _with_rivals(session, text, tags or list(tagging.languages))
 
-    settings = replace(Settings(), lexicon_weight=lexicon, stay=stay)
-    trellis = session.identifier_for(settings=settings).trellis(
-        text, languages=[*map(_alone, tags)]
-    )
+    trellis = _trellis(session, text, tags, lexicon, stay)
+    extremes = (_trellis(session, text, tags, *pair).path for pair in limits or ())
     return {
+        "fixed": all(path == trellis.path for path in extremes) if limits else None,
         "words": list(trellis.words),
         "whole": len(words) <= MAX_WORDS,
         "languages": list(trellis.languages),
@@ -40,6 +46,11 @@ def trace_path(
         "stayCost": -float(trellis.transitions[0, 0]),
         "switchCost": -float(trellis.transitions[0, 1]),
     }
+
+
+def _trellis(session: Session, text: str, tags: list[str], lexicon: float, stay: float) -> Trellis:
+    identifier = session.identifier_for(settings=Settings(lexicon_weight=lexicon, stay=stay))
+    return identifier.trellis(text, languages=[*map(_alone, tags)])
 
 
 def _with_rivals(session: Session, text: str, found: list[str]) -> list[str]:

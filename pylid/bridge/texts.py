@@ -59,7 +59,16 @@ def explain(
 
 def list_languages(session: Session) -> list[Json]:
     return [
-        {"tag": each.tag, "name": each.name, "autonym": each.autonym, "script": each.script}
+        {
+            "tag": each.tag,
+            "name": each.name,
+            "autonym": each.autonym,
+            "script": each.script,
+            "otherNames": each.other_names,
+            "source": each.source,
+            "tested": each.tested,
+            "prior": each.prior,
+        }
         for each in session.identifier.languages()
     ]
 

@@ -8,7 +8,7 @@ import pylid
 from pylid.aitchison.geometry import aitchison_distance, euclidean_distance
 from pylid.bridge.path_lesson import MAX_WORDS
 from tests.bridge.conftest import BridgeError
-from tests.bridge.samples import GERMAN, MIXED, RUSSIAN
+from tests.bridge.samples import GERMAN, MIXED
 
 DEFAULTS = {"smoothing": pylid.Settings().laplace, "bonus": pylid.Settings().bonus_strength}
 UMLAUTS = "Über den Dächern zieht ein großer Schwarm Vögel nach Süden"
@@ -60,11 +60,35 @@ def test_the_student_can_choose_the_corners(call):
     assert steps["triangle"]["corners"] == ["e", "a", "m"]
 
 
-def test_the_map_holds_the_languages_of_the_texts_script(call):
-    places = call("learn.map", text=RUSSIAN)["languages"]
-    cyrillic = {each.tag for each in pylid.languages() if each.script == "Cyrl"}
-    assert {place["tag"] for place in places} == cyrillic
-    assert "ru" in [place["tag"] for place in places[:3]]
+def test_the_shares_can_be_worked_out_from_the_counts(call):
+    steps = call("learn.letters", text=GERMAN, smoothing=0.5, bonus=2)
+    whole = steps["total"] + 0.5 * steps["alphabet"]
+    assert steps["shares"][0] == pytest.approx([(n + 0.5) / whole for n in steps["counts"]])
+
+
+def test_the_map_holds_the_nearest_and_the_best_known_of_a_script(call):
+    found = call("learn.map", text=GERMAN)
+    tags = [place["tag"] for place in found["languages"]]
+    assert found["inScript"] == sum(each.script == "Latn" for each in pylid.languages())
+    assert "de" in tags[:5] and {"en", "es", "tr"} <= set(tags) and len(tags) < 100
+    distances = [place["distance"] for place in found["languages"]]
+    assert distances[:5] == sorted(distances)[:5]
+
+
+def test_lessons_on_letters_keep_to_the_script_of_the_texts_language(call):
+    text = "Я люблю Minecraft и Fortnite"
+    steps = call("learn.letters", text=text, **DEFAULTS)
+    assert (steps["total"], steps["leftOut"]) == (7, ["minecraft", "fortnite"])
+    scripts = {each.tag: each.script for each in pylid.languages()}
+    assert {scripts[each["tag"]] for each in call("learn.map", text=text)["languages"]} == {"Cyrl"}
+    assert call("learn.letters", text=text, languages=["en", "de"], **DEFAULTS)["total"] == 17
+
+
+def test_the_path_says_whether_any_slider_can_change_it(call):
+    limits = [(lexicon, stay) for lexicon in (0, 1) for stay in (0.01, 0.99)]
+    options = {"lexicon": 0.5, "stay": 0.7, "limits": limits}
+    assert not call("learn.path", text=HOMOGRAPHS, **options)["fixed"]
+    assert call("learn.path", text="Wochenende", languages=["de", "en"], **options)["fixed"]
 
 
 @pytest.mark.parametrize("text", ["a", "今日は天気がいいですね", "Καλημέρα σας", "zzqx kkwj", "कल"])

@@ -55,9 +55,9 @@ def test_a_long_text_is_judged_whole_and_marked_in_part(call, monkeypatch):
 
 
 def test_languages_carry_their_names(call):
-    assert {"tag": "de", "name": "German", "autonym": "Deutsch", "script": "Latn"} in call(
-        "languages"
-    )
+    persian = next(language for language in call("languages") if language["tag"] == "fa")
+    assert (persian["name"], persian["script"]) == ("Persian", "Arab")
+    assert "Farsi" in persian["otherNames"] and persian["source"]
 
 
 def test_the_cores_errors_keep_their_name_and_message(call):

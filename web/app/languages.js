@@ -13,12 +13,16 @@ const RIGHT_TO_LEFT = new Set("Adlm Arab Aran Hebr Mand Nkoo Rohg Samr Syrc Thaa
 
 /** @type {Map<string, Language>} */
 let known = new Map();
+let sharedNames = new Set();
 /** @type {(() => void)[]} */
 const listeners = [];
 
 /** @param {Language[]} languages */
 export function setLanguages(languages) {
   known = new Map(languages.map((language) => [language.tag, language]));
+  // A language taught earlier may have a name that pylid has since built in.
+  const names = languages.map(({ name }) => name).sort();
+  sharedNames = new Set(names.filter((name, at) => name === names[at + 1]));
   for (const listener of listeners) listener();
 }
 
@@ -33,15 +37,18 @@ export const allLanguages = () => [...known.values()];
 export const isKnown = (tag) => known.has(tag);
 
 /** @param {string} tag */
-export const nameOf = (tag) => known.get(tag)?.name ?? SPECIAL_NAMES.get(tag) ?? tag;
+export function nameOf(tag) {
+  const name = known.get(tag)?.name ?? SPECIAL_NAMES.get(tag) ?? tag;
+  return sharedNames.has(name) ? `${name} (${tag})` : name;
+}
 
 /**
  * The language's name for itself, or "" where that only repeats the English name.
  * @param {string} tag
  */
 export function autonymOf(tag) {
-  const autonym = known.get(tag)?.autonym ?? "";
-  return autonym.toLowerCase() === nameOf(tag).toLowerCase() ? "" : autonym;
+  const { autonym = "", name = "" } = known.get(tag) ?? {};
+  return autonym.toLowerCase() === name.toLowerCase() ? "" : autonym;
 }
 
 /**

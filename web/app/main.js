@@ -1,3 +1,4 @@
+import { startCatalogue } from "./catalogue/view.js";
 import { call, startEngine } from "./engine.js";
 import { startFiles } from "./files/view.js";
 import { startIdentify } from "./identify/view.js";
@@ -16,6 +17,7 @@ startReadiness();
 const firstAnswer = startIdentify();
 startFiles();
 startLearn();
+startCatalogue();
 startTeach();
 startEngine(async (callFreshPython) => {
   await restoreProfiles(callFreshPython);

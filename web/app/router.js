@@ -2,7 +2,7 @@
 
 import { part } from "./dom.js";
 
-const VIEWS = ["identify", "files", "learn", "teach"];
+const VIEWS = ["identify", "files", "learn", "languages", "teach"];
 const HOME_TITLE = document.title;
 
 /** The view and the part of it that the address names. */

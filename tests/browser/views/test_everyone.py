@@ -13,6 +13,7 @@ VIEWS = {
     "learn/letters": "#figure-triangle svg",
     "learn/map": "#figure-map svg",
     "learn/path": "#figure-trellis svg",
+    "languages": "#catalogue-rows tr",
     "teach": "#profile-list li",
 }
 SCREENS = {"light phone": ("light", 360, 740), "dark projector": ("dark", 1920, 1080)}
@@ -39,6 +40,7 @@ def violations(page):
 def show(page, view):
     page.evaluate("view => { location.hash = view; }", view)
     expect(page.locator(VIEWS[view]).first).to_be_visible()
+    expect(page.locator(".outdated")).to_have_count(0)
 
 
 @pytest.mark.parametrize("view", VIEWS)

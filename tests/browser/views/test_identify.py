@@ -77,6 +77,100 @@ def test_each_line_runs_in_its_own_direction(app):
     expect(app.locator("#words p[dir=ltr]")).to_have_text(ENGLISH)
 
 
+def left_to_right(page, pieces):
+    """Pieces of the marked text, in the order that they are drawn in."""
+    return page.locator("#words").evaluate(
+        """(words, pieces) => {
+          const lefts = new Map();
+          const walker = document.createTreeWalker(words, NodeFilter.SHOW_TEXT);
+          for (let node; (node = walker.nextNode()); ) {
+            for (const piece of pieces.filter((each) => node.data.includes(each))) {
+              const range = new Range();
+              range.setStart(node, node.data.indexOf(piece));
+              range.setEnd(node, node.data.indexOf(piece) + piece.length);
+              lefts.set(piece, range.getBoundingClientRect().left);
+            }
+          }
+          return pieces.toSorted((a, b) => lefts.get(a) - lefts.get(b));
+        }""",
+        sorted(pieces),
+    )
+
+
+def test_brackets_and_right_to_left_languages_keep_their_places(app):
+    type_text(app, "Please translate: مرحبا يا صديقي (كيف حالك)")
+    order = ["Please", ")", "حالك", "كيف", "(", "مرحبا"]
+    assert left_to_right(app, order) == order
+    type_text(app, "Please translate: שלום חבר שלי, مرحبا يا صديقي")
+    order = ["Please", "صديقي", "مرحبا", "שלי", "שלום"]
+    assert left_to_right(app, order) == order
+
+
+def test_tags_above_short_words_do_not_overlap(app):
+    pick(app, "hi-Latn", "ru")
+    type_text(app, "ki я ka и ko я")
+    edges = app.locator("#words [data-tag]").evaluate_all(
+        """words => words.flatMap(word => {
+          const {left} = word.getBoundingClientRect();
+          return [left, left + parseFloat(getComputedStyle(word, "::before").width)];
+        })"""
+    )
+    assert len(edges) == 12 and edges == sorted(edges)
+
+
+def test_an_example_can_be_undone(app):
+    box = app.locator("#text")
+    box.fill("my own words")
+    press(app, "German")
+    app.keyboard.press("Control+z")
+    expect(box).to_have_value("my own words")
+    for button in "German", "Arabic", "Back to my text":
+        press(app, button)
+    expect(app.locator("#words")).to_have_text("my own words")
+
+
+def test_a_long_paste_shows_work_and_not_the_old_answer(app):
+    type_text(app, GERMAN)
+    app.evaluate(
+        """text => new Promise(seen => {
+          const view = document.getElementById("view-identify");
+          new MutationObserver(seen).observe(view, {attributeFilter: ["class"]});
+          const box = document.getElementById("text");
+          box.value = text.repeat(5_000);
+          box.dispatchEvent(new Event("input"));
+        })""",
+        f"{ENGLISH}\n",
+    )
+    expect(app.get_by_role("status")).to_contain_text("English")
+    expect(app.get_by_text("Working…")).to_be_hidden()
+    app.fill("#text", "")
+
+
+def test_the_picker_finds_other_names_and_leaves_nothing_that_looks_chosen(app):
+    search, chips = app.get_by_role("combobox", name="Languages to consider"), app.locator(".chip")
+    search.click()
+    assert 10 < app.get_by_role("listbox").get_by_role("option").count() < 100
+    search.fill("farsi")
+    search.press("Tab")
+    expect(chips).to_have_text(["Persian"])
+    search.fill("Persian")
+    expect(app.locator("#identify-picker")).to_contain_text("Persian is already chosen")
+    search.fill("ger")
+    expect(app.get_by_role("listbox").get_by_role("option").first).to_contain_text("German")
+    search.press("Tab")
+    expect(search).to_have_value("")
+    expect(chips).to_have_count(1)
+
+
+def test_the_list_of_languages_says_what_each_was_learnt_from(app):
+    go_to(app, "Languages")
+    expect(app.locator("#catalogue-count")).to_contain_text(f"{len(pylid.languages()):,} languages")
+    app.fill("#catalogue-search", "tripuri")
+    kokborok = next(language for language in pylid.languages() if language.tag == "trp")
+    expect(app.locator("#catalogue-rows tr").first).to_contain_text(kokborok.source)
+    go_to(app, "Identify")
+
+
 def test_the_picker_narrows_the_languages(app):
     type_text(app, "Yarın sabah erkenden arkadaşlarımla birlikte denize gideceğiz")
     pick(app, "deutsch", "engl")

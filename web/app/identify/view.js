@@ -3,8 +3,10 @@
 import { button, byId, fill, html, part, patch } from "../dom.js";
 import { call, engineEvents, isCrash, newestOnly } from "../engine.js";
 import { createPalette, onLanguagesChange } from "../languages.js";
+import { borrowBox } from "../widgets/borrowing.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
 import { legendItem, markedLines, markedWord } from "../widgets/words.js";
+import { whileWorking } from "../widgets/working.js";
 import { percent, sentence } from "../wording.js";
 import { EXAMPLES } from "./examples.js";
 import { showNoVerdict, showVerdict } from "./verdict.js";
@@ -23,13 +25,9 @@ export async function startIdentify() {
     whenEmpty: anyLanguage,
     onChange: refresh,
   });
-  for (const [name, text] of EXAMPLES) {
-    const useExample = () => {
-      box.value = text;
-      refresh();
-    };
-    part("examples").append(button({}, useExample, name));
-  }
+  const putInBox = borrowBox(box, part("text-back"), (text) => EXAMPLES.flat().includes(text));
+  for (const [name, text] of EXAMPLES)
+    part("examples").append(button({}, () => putInBox(text), name));
   box.addEventListener("input", refresh);
   method.addEventListener("change", refresh);
   engineEvents.addEventListener("restart", refresh);
@@ -52,7 +50,10 @@ export async function startIdentify() {
 async function answer(languages, isStale) {
   const request = { text: box.value, languages, method: method.value };
   try {
-    const { found, words, shares } = await call("inspect", request);
+    const { found, words, shares } = await whileWorking(
+      part("view-identify"),
+      call("inspect", request),
+    );
     if (!request.text.trim()) {
       if (!isStale()) clear("Waiting for text", "Type a few words, or try an example.");
       return;

@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { draw, line, textWidth, widthOf, write } from "./drawing.js";
 
 const HEIGHT = 200;
-const [TOP, BOTTOM, LEFT] = [34, HEIGHT - 26, 36];
+const [TOP, BOTTOM, LEFT] = [40, HEIGHT - 26, 36];
 const STYLES = ["solid hue-0", "hollow hue-1"];
 
 /**
@@ -47,6 +47,9 @@ export function drawColumns(host, letters, series, format, finestTick) {
       shapes.push(
         svg("rect", column, svg("title", {}, `${name}, ${letters[at]}: ${format(value)}`)),
       );
+      if (series.length === 1 && textWidth(format(value)) < slot) {
+        shapes.push(write([column.x + column.width / 2, column.y - 8], format(value), "minor"));
+      }
     });
   });
   shapes.push(

@@ -4,15 +4,19 @@ import { byId, fill, html, part, setOptions, updateLive } from "../dom.js";
 import { call } from "../engine.js";
 import { nameOf } from "../languages.js";
 import { createPicker } from "../widgets/picker.js";
+import { figureTable } from "../widgets/table.js";
 import { count, digits } from "../wording.js";
 import { drawColumns } from "./columns.js";
+import { sayLeftOut } from "./scripts.js";
 import { createSlider } from "./slider.js";
 import { drawTriangle } from "./triangle.js";
 
 /** @typedef {{tag: string, letters: number, pairs: number, bonus: number, score: number}} Score */
 /**
  * @typedef {object} Steps Pairs hold the text's values, then the nearest language's.
- * @property {string[]} letters
+ * @property {string[]} leftOut Words in other scripts.
+ * @property {string[]} letters The ones that are drawn.
+ * @property {number} alphabet How many letters the script has.
  * @property {number} total
  * @property {number[]} counts
  * @property {number[][]} shares
@@ -47,50 +51,72 @@ export function lettersLesson(onChange) {
       "Im Sommer wohnen wir oft bei Oma auf dem Land, wo es morgens nach Brot und Kaffee " +
       "riecht und die Hühner im Hof scharren.",
     async compute(text, isStale) {
+      const added = smoothing();
       /** @type {Steps} */
       const steps = await call("learn.letters", {
         text,
-        smoothing: smoothing(),
+        smoothing: added,
         bonus: bonus(),
         languages: picker.chosen(),
         corners: text === held.text ? held.corners : null,
       });
       if (!isStale()) held = { text, corners: steps.triangle?.corners ?? [] };
       return () => {
+        sayLeftOut(part("letters-left-out"), steps.leftOut);
         showSteps(steps);
+        showSums(steps, added);
         showTriangle(steps, menus);
       };
     },
   };
 }
 
+/** @type {(value: number, places: number) => string} */
+const short = (value, places) => String(Number(value.toFixed(places))).replace("-", "−");
+
 /** @param {Steps} steps */
 function showSteps({ letters, total, counts, shares, logRatios, scores }) {
   const names = ["Your text", nameOf(scores[0].tag)];
   /** @param {number[][]} pair */
   const both = (pair) => pair.map((values, at) => ({ name: names[at], values }));
-  /** @type {(value: number, places: number) => string} */
-  const short = (value, places) => String(Number(value.toFixed(places))).replace("-", "−");
 
   const counted = [{ name: `Your text: ${count(total, "letter")} in all`, values: counts }];
   drawColumns(part("figure-counts"), letters, counted, digits, 1);
   drawColumns(part("figure-shares"), letters, both(shares), (v) => `${short(100 * v, 1)}%`, 0.001);
   drawColumns(part("figure-clr"), letters, both(logRatios), (v) => short(v, 2), 0.1);
 
+  const rows = scores.map(({ tag, letters, pairs, bonus, score }) => [
+    nameOf(tag),
+    ...[letters, pairs, bonus, score].map((value) => value.toFixed(1)),
+  ]);
   const headings = ["Language", "Letters", "+ Pairs", "− Bonus", "= Score"];
-  const rows = scores.map(({ tag, letters, pairs, bonus, score }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, html("bdi", {}, nameOf(tag))),
-      ...[letters, pairs, bonus, score].map((value) => html("td", {}, value.toFixed(1))),
-    ),
-  );
-  const head = html("tr", {}, ...headings.map((each) => html("th", { scope: "col" }, each)));
+  fill(part("figure-distance"), figureTable(headings, rows, "ranked"));
+}
+
+/**
+ * The arithmetic from counts to shares, for a pupil to repeat.
+ * @param {Steps} steps
+ * @param {number} added
+ */
+function showSums({ letters, alphabet, total, counts, shares }, added) {
+  const whole = short(total + alphabet * added, 2);
+  const rows = letters.map((letter, at) => [
+    letter,
+    String(counts[at]),
+    short(counts[at] + added, 2),
+    `${(100 * shares[0][at]).toFixed(2)}%`,
+  ]);
+  const [letter, tally, , share] = rows[0];
+  part("counts-sum").textContent =
+    `Your text has ${count(total, "letter")}. ` +
+    `The languages of its script use ${digits(alphabet)} different ones between them.`;
   fill(
-    part("figure-distance"),
-    html("table", { class: "scores" }, html("thead", {}, head), html("tbody", {}, ...rows)),
+    part("shares-sum"),
+    `The total is ${total} + ${alphabet} × ${added} = ${whole}. The share of `,
+    html("bdi", {}, letter),
+    ` is (${tally} + ${added}) ÷ ${whole} = ${share}.`,
   );
+  fill(part("shares-table"), figureTable(["Letter", "Count", `+ ${added}`, `÷ ${whole}`], rows));
 }
 
 /**

@@ -5,19 +5,32 @@ import { call } from "../engine.js";
 import { nameOf } from "../languages.js";
 import { bar } from "../widgets/bars.js";
 import { count, listOf } from "../wording.js";
-import { createLabeller, diamond, dot, draw, line, widthOf } from "./drawing.js";
-import { createSlider } from "./slider.js";
+import { diamond, dot, draw, widthOf } from "./drawing.js";
+import { createLabeller } from "./labels.js";
+import { sayLeftOut } from "./scripts.js";
+import { createSlider, setSlider } from "./slider.js";
 
 /** @typedef {import("./drawing.js").Point} Point */
-/** @typedef {{tag: string, at: Point, distance: number, prior: number}} Place */
-/** @typedef {{text: Point, languages: Place[]}} LanguageMap The nearest language is first. */
+/** @typedef {{tag: string, at: Point, distance: number}} Place */
+/**
+ * @typedef {object} LanguageMap
+ * @property {Point} text
+ * @property {Place[]} languages The nearest few, and then the most widely written.
+ * @property {number} inScript How many languages the text was compared with.
+ * @property {string[]} leftOut
+ */
 
 const NEAREST = 5;
 const MARGIN = 24;
+const NEIGHBOURHOOD = 110; // how wide the nearest must lie, for their names to fit beside them
 
 /** @type {import("./view.js").CreateLesson} */
 export function mapLesson(_onChange, redraw) {
-  const zoom = createSlider("zoom", redraw);
+  let zoomIsChosen = false;
+  const zoom = createSlider("zoom", () => {
+    zoomIsChosen = true;
+    redraw();
+  });
   return {
     example:
       "Cuando llegamos al pueblo ya era de noche, y la única luz encendida era la de la " +
@@ -27,15 +40,32 @@ export function mapLesson(_onChange, redraw) {
       const map = await call("learn.map", { text });
       return () => {
         const nearest = map.languages.slice(0, NEAREST);
-        const furthest = map.languages[map.languages.length - 1].distance;
+        const furthest = Math.max(...map.languages.map(({ distance }) => distance));
         const bars = nearest.map(({ tag, distance }, at) =>
           bar(nameOf(tag), distance / furthest, distance.toFixed(1), at ? "hue-none" : "hue-0"),
         );
+        sayLeftOut(part("map-left-out"), map.leftOut);
         fill(part("map-nearest"), ...bars);
+        if (!zoomIsChosen) setSlider("zoom", roomyZoom(part("figure-map"), map));
         drawMap(part("figure-map"), map, zoom());
       };
     },
   };
+}
+
+/** @type {(host: HTMLElement) => Point} */
+const frameOf = (host) => [widthOf(host), Math.max(360, widthOf(host) * 0.72)];
+
+/**
+ * The zoom that parts the nearest languages enough to name them.
+ * @param {HTMLElement} host
+ * @param {LanguageMap} map
+ */
+function roomyZoom(host, { text, languages }) {
+  const points = languages.map(({ at }) => at);
+  const nearest = points.slice(0, NEAREST).map(projection([text, ...points], frameOf(host), 1));
+  const spans = nearest.flatMap(([x, y]) => nearest.map(([u, v]) => Math.hypot(x - u, y - v)));
+  return NEIGHBOURHOOD / Math.max(...spans, 1);
 }
 
 /**
@@ -43,27 +73,37 @@ export function mapLesson(_onChange, redraw) {
  * @param {LanguageMap} map
  * @param {number} zoom
  */
-function drawMap(host, { text, languages }, zoom) {
-  const width = widthOf(host);
-  const height = Math.max(290, width * 0.72);
+function drawMap(host, { text, languages, inScript }, zoom) {
+  const [width, height] = frameOf(host);
   const place = projection([text, ...languages.map(({ at }) => at)], [width, height], zoom);
   const here = place(text);
   const nearest = languages.slice(0, NEAREST);
-  const others = languages.slice(NEAREST).sort((a, b) => b.prior - a.prior);
-  const label = createLabeller(width, height, [here, ...languages.map(({ at }) => place(at))]);
+  const dots = [here, ...nearest.map(({ at }) => place(at))];
+  const { label, squeezeIn } = createLabeller([width, height], dots);
+  const labels = [
+    label(here, "Your text", "major"),
+    ...nearest.map(({ tag, at }) => label(place(at), nameOf(tag), "")),
+  ];
+  // As on a road map, smaller places appear when zooming makes room for their names.
+  const others = languages.slice(NEAREST).flatMap(({ tag, at }) => {
+    const name = squeezeIn(place(at), nameOf(tag), "minor");
+    return name ? svg("g", {}, dot(place(at), 3, "faint"), name) : [];
+  });
 
   const shapes = [
     svg("rect", { width, height, rx: 8, class: "ground" }),
-    ...others.map(({ tag, at }) => dot(place(at), 3, "faint", nameOf(tag))),
-    ...nearest.map(({ at }) => line(here, place(at), "axis dashed")),
+    ...others,
+    ...labels,
     ...nearest.map(({ tag, at }) => dot(place(at), 5, "solid hue-0", nameOf(tag))),
     diamond(here),
-    label(here, "Your text", "major", 6),
-    ...nearest.map(({ tag, at }) => label(place(at), nameOf(tag), "", 6)),
-    ...others.map(({ tag, at }) => label(place(at), nameOf(tag), "minor")),
   ];
+  const shown = nearest.length + others.length;
+  part("map-extent").textContent =
+    shown < inScript
+      ? `Of this script's ${count(inScript, "language")}, the map shows the nearest, and the most widely written that there is room for.`
+      : "";
   const description =
-    `A map of ${count(languages.length, "language")}. Your text is nearest to ` +
+    `A map of ${count(shown, "language")}. Your text is nearest to ` +
     `${listOf(nearest.map(({ tag }) => nameOf(tag)))}.`;
   draw(host, height, description, shapes);
 }

@@ -5,13 +5,14 @@ import { call } from "../engine.js";
 import { nameOf } from "../languages.js";
 import { createPicker } from "../widgets/picker.js";
 import { dot, draw, line, textWidth, widthOf, write } from "./drawing.js";
-import { createSlider } from "./slider.js";
+import { createSlider, endsOf } from "./slider.js";
 
 /** @typedef {import("./drawing.js").Point} Point */
 /**
  * @typedef {object} Trellis Tables are words by languages; `previous` and `path` hold indices.
  * @property {string[]} words
  * @property {boolean} whole
+ * @property {boolean | null} fixed Whether no slider changes the path. Null unless asked.
  * @property {string[]} languages
  * @property {number[][]} costs
  * @property {number[][]} previous
@@ -32,18 +33,44 @@ export function pathLesson(onChange) {
     whenEmpty: () => "Found in the text. Search to choose",
     onChange,
   });
+  const limits = endsOf("lexicon").flatMap((weight) =>
+    endsOf("stay").map((each) => [weight, each]),
+  );
+  // The sliders' limits are tried once for each text and choice of languages.
+  let tried = { question: "", fixed: false };
+  const suggestion = part("path-suggestion");
+  suggestion.addEventListener("click", () => {
+    picker.choose([]);
+    part("learn-example").click();
+    part("stay").focus();
+  });
+
   return {
     example: "Ich will in die Stadt, but the bus was so late",
     async compute(text) {
       const request = { text, lexicon: lexicon(), stay: stay(), languages: picker.chosen() };
+      const question = JSON.stringify([text, request.languages]);
+      const isNew = question !== tried.question;
       /** @type {Trellis} */
-      const trellis = await call("learn.path", request);
+      const trellis = await call("learn.path", { ...request, limits: isNew ? limits : null });
+      if (isNew) tried = { question, fixed: trellis.fixed === true };
+      const { fixed } = tried;
       return () => {
         drawTrellis(part("figure-trellis"), trellis);
-        updateLive(part("path-finding"), finding(trellis));
+        updateLive(part("path-finding"), finding(trellis), fixed && ` ${whyFixed(trellis)}`);
+        suggestion.hidden = !fixed;
       };
     },
   };
+}
+
+/** @param {Trellis} trellis */
+function whyFixed({ words }) {
+  const cause =
+    words.length === 1
+      ? "a single word has no neighbours to follow"
+      : "each word fits one language so much better than the rest that no switch is too dear";
+  return `No slider can change this path: ${cause}. It takes words that two languages share, such as “will”, “die” and “so” in German and English.`;
 }
 
 /** @param {Trellis} trellis */
@@ -70,7 +97,7 @@ function shortened(text) {
  */
 function layOut(width, words, names) {
   /** @param {string[]} labels */
-  const widest = (labels) => Math.max(...labels.map(textWidth)) * 1.15;
+  const widest = (labels) => Math.max(...labels.map(textWidth)) * 1.25;
   const across = widest(names) + words.length * Math.max(56, widest(words)) <= width;
   const [columns, rows] = across ? [words, names] : [names, words];
   const left = widest(rows) + 8;

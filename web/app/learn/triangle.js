@@ -3,7 +3,8 @@
 import { svg } from "../dom.js";
 import { nameOf } from "../languages.js";
 import { percent } from "../wording.js";
-import { createLabeller, diamond, dot, draw, line, widthOf, write } from "./drawing.js";
+import { diamond, dot, draw, line, widthOf, write } from "./drawing.js";
+import { createLabeller } from "./labels.js";
 
 /** @typedef {import("./drawing.js").Point} Point */
 /** @typedef {{nearest: string, ring: number[][]}} Measure */
@@ -45,7 +46,7 @@ export function drawTriangle(host, { corners, text, languages, euclidean, aitchi
   const [top, left, right] = vertices.map(place);
   const marks = [text, ...languages.map(({ at }) => at)].map(place);
   const rings = [...euclidean.ring, ...aitchison.ring].map(place);
-  const label = createLabeller(width, base + 20, [...marks, ...rings, [top[0], top[1] - 15]]);
+  const { label } = createLabeller([width, base + 20], [...marks, [top[0], top[1] - 15]], rings);
   const nearest = [euclidean.nearest, aitchison.nearest];
   const keyLeft = Math.max(0, width / 2 - 150);
 
@@ -57,9 +58,9 @@ export function drawTriangle(host, { corners, text, languages, euclidean, aitchi
     write([right[0] + 12, right[1] + 6], corners[2], "corner"),
     outline(euclidean.ring, RULER),
     outline(aitchison.ring, RATIO),
-    label(marks[0], "Your text", "major", 4),
+    label(marks[0], "Your text", "major"),
     ...languages.map(({ tag, at }) =>
-      label(place(at), nameOf(tag), nearest.includes(tag) ? "" : "minor", 4),
+      label(place(at), nameOf(tag), nearest.includes(tag) ? "" : "minor"),
     ),
     ...languages.map(({ tag, at }) => {
       const hue =

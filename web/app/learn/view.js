@@ -4,6 +4,8 @@ import { byId, part, say } from "../dom.js";
 import { engineEvents, isCrash, newestOnly } from "../engine.js";
 import { onLanguagesChange } from "../languages.js";
 import { currentRoute, markCurrent } from "../router.js";
+import { borrowBox } from "../widgets/borrowing.js";
+import { whileWorking } from "../widgets/working.js";
 import { sentence } from "../wording.js";
 import { lettersLesson } from "./letters.js";
 import { mapLesson } from "./map.js";
@@ -19,6 +21,11 @@ import { pathLesson } from "./path.js";
 
 const box = byId("learn-text", HTMLTextAreaElement);
 const identifyBox = byId("text", HTMLTextAreaElement);
+const putInBox = borrowBox(
+  box,
+  part("learn-back"),
+  (text) => isExample(text) || text === identifyBox.value,
+);
 const message = part("learn-message");
 
 const refresh = newestOnly(compute);
@@ -29,24 +36,16 @@ const lessons = new Map(
   ),
 );
 
-let usingExample = box.value === "";
 /** @type {{name: string, draw: () => void} | null} */
 let latest = null;
 
+/** @param {string} text */
+const isExample = (text) => [...lessons.values()].some(({ example }) => example === text);
+
 export function startLearn() {
-  box.addEventListener("input", () => {
-    usingExample = false;
-    refresh();
-  });
-  part("learn-example").addEventListener("click", () => {
-    usingExample = true;
-    open();
-  });
-  part("learn-borrow").addEventListener("click", () => {
-    usingExample = false;
-    box.value = identifyBox.value;
-    refresh();
-  });
+  box.addEventListener("input", refresh);
+  part("learn-example").addEventListener("click", () => putInBox(current()?.lesson.example ?? ""));
+  part("learn-borrow").addEventListener("click", () => putInBox(identifyBox.value));
   addEventListener("hashchange", open);
   addEventListener("resize", redraw);
   engineEvents.addEventListener("restart", refresh);
@@ -69,7 +68,7 @@ function open() {
   for (const name of lessons.keys()) part(`lesson-${name}`).hidden = name !== shown.name;
   markCurrent(part("lessons"), `#learn/${shown.name}`);
   part("learn-borrow").hidden = !identifyBox.value.trim();
-  if (usingExample) box.value = shown.lesson.example;
+  if (!box.value || isExample(box.value)) box.value = shown.lesson.example;
   if (!latest) say(message, "Getting ready…");
   refresh();
 }
@@ -85,7 +84,8 @@ async function compute(isStale) {
   let problem = "";
   try {
     if (!box.value.trim()) throw new Error("Type a sentence, or use the example.");
-    latest = { name: shown.name, draw: await shown.lesson.compute(box.value, isStale) };
+    const draw = await whileWorking(part("view-learn"), shown.lesson.compute(box.value, isStale));
+    latest = { name: shown.name, draw };
   } catch (error) {
     problem = isCrash(error) ? "Restart to go on with the lesson." : sentence(error);
   }

@@ -9,29 +9,12 @@ import {
   onLanguagesChange,
   writtenIn,
 } from "../languages.js";
+import { isExactly, otherNameFor, search } from "../search.js";
+import { digits } from "../wording.js";
 
-/** @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+/** @typedef {import("../../pylid.js").Language} Language */
 
-/**
- * Tags whose name, autonym or tag holds the query; exact and leading matches come first.
- * @param {string} query
- */
-function search(query) {
-  const wanted = plain(query);
-  /** @param {import("../languages.js").Language} language */
-  function rank({ tag, name, autonym }) {
-    const names = [plain(name), plain(autonym)];
-    if (plain(tag) === wanted || names.includes(wanted)) return 0;
-    if (names.some((each) => each.startsWith(wanted))) return 1;
-    return [...names, plain(tag)].some((each) => each.includes(wanted)) ? 2 : Infinity;
-  }
-  return allLanguages()
-    .map((language) => ({ ...language, rank: wanted ? rank(language) : 0 }))
-    .filter((language) => language.rank < Infinity)
-    .sort((a, b) => a.rank - b.rank || a.name.localeCompare(b.name, "en"))
-    .map((language) => language.tag);
-}
+const MOST_LISTED = 40;
 
 /**
  * Fill `host` with a labelled search box that reports each language picked.
@@ -39,10 +22,12 @@ function search(query) {
  * @param {string} label
  * @param {(tag: string) => void} onPick
  * @param {() => string[]} taken Tags to leave out.
+ * @param {() => string[]} [likeliest] Tags to list first.
  */
-export function createSearch(host, label, onPick, taken) {
+export function createSearch(host, label, onPick, taken, likeliest) {
   const list = html("ul", { id: `${host.id}-list`, role: "listbox", "aria-label": label });
-  const nothing = html("p", { class: "no-match" }, "No such language here yet. You can teach it.");
+  const remark = html("p", { class: "hint" });
+  const popup = html("div", { class: "popup" }, list, remark);
   const input = html("input", {
     id: `${host.id}-search`,
     type: "text",
@@ -53,35 +38,41 @@ export function createSearch(host, label, onPick, taken) {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  const box = html("div", { class: "picker" }, input, list, nothing);
+  const box = html("div", { class: "picker" }, input, popup);
   fill(host, html("label", { for: input.id }, label), box);
 
-  /** @type {string[]} */
+  /** @type {Language[]} */
   let matches = [];
   let active = 0;
 
   function open() {
-    matches = search(input.value).filter((tag) => !taken().includes(tag));
-    fill(list, ...matches.map((tag, index) => option(tag, `${list.id}-${index}`)));
+    const chosen = taken();
+    const found = search(input.value, likeliest?.());
+    const free = found.filter(({ tag }) => !chosen.includes(tag));
+    const repeated = input.value.trim() !== "" && found.length > 0 && found[0] !== free[0];
+    matches = free.slice(0, MOST_LISTED);
+    fill(list, ...matches.map((language, at) => option(language, `${list.id}-${at}`)));
     list.hidden = !matches.length;
-    nothing.hidden = !list.hidden || !input.value || !allLanguages().length;
-    if (!nothing.hidden) announce("No language matches.");
+    popup.hidden = false;
+    remark.textContent = repeated ? `${nameOf(found[0].tag)} is already chosen.` : aboutRest(free);
+    if (list.hidden || repeated) announce(remark.textContent);
     input.setAttribute("aria-expanded", String(!list.hidden));
-    activate(0);
+    // Enter must not add some other language in place of the one that was asked for.
+    activate(repeated && isExactly(input.value, found[0]) ? -1 : 0);
   }
 
   function close() {
     matches = [];
     fill(list);
-    list.hidden = nothing.hidden = true;
+    list.hidden = popup.hidden = true;
     input.setAttribute("aria-expanded", "false");
     input.removeAttribute("aria-activedescendant");
   }
 
-  /** @param {number} index */
+  /** @param {number} index -1 for none. */
   function activate(index) {
     list.children[active]?.setAttribute("aria-selected", "false");
-    active = (index + matches.length) % matches.length;
+    active = index;
     const item = list.children[active];
     item?.setAttribute("aria-selected", "true");
     item?.scrollIntoView({ block: "nearest" });
@@ -97,16 +88,18 @@ export function createSearch(host, label, onPick, taken) {
   }
 
   /**
-   * @param {string} tag
+   * @param {Language} language
    * @param {string} id
    */
-  function option(tag, id) {
+  function option(language, id) {
+    const { tag } = language;
+    const otherName = otherNameFor(input.value, language);
     const item = html(
       "li",
       { id, role: "option", "aria-selected": "false" },
       html("bdi", {}, nameOf(tag)),
       " ",
-      html("span", writtenIn(tag), autonymOf(tag)),
+      otherName ? html("bdi", {}, otherName) : html("span", writtenIn(tag), autonymOf(tag)),
       " ",
       html("code", {}, tag),
     );
@@ -116,18 +109,24 @@ export function createSearch(host, label, onPick, taken) {
 
   input.addEventListener("input", open);
   input.addEventListener("click", open);
-  input.addEventListener("blur", close);
+  // Text left in the box would look like a choice.
+  input.addEventListener("blur", () => {
+    if (document.activeElement !== input) input.value = "";
+    close();
+  });
   input.addEventListener("keydown", (event) => {
+    const offered = matches[active];
+    if (event.key === "Tab" && offered && isExactly(input.value, offered)) pick(offered.tag);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && list.hidden) open();
-    else if (step) activate(active + step);
-    else if (event.key === "Enter" && matches.length) pick(matches[active]);
+    else if (step) activate((Math.max(active + step, -1) + matches.length) % matches.length);
+    else if (event.key === "Enter" && offered) pick(offered.tag);
     else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
   });
   // Keeps the focus in the box, so that the list is still there when the click lands.
-  list.addEventListener("mousedown", (event) => event.preventDefault());
+  popup.addEventListener("mousedown", (event) => event.preventDefault());
   onLanguagesChange(() => {
     if (document.activeElement === input && input.value) open();
   });
@@ -136,12 +135,22 @@ export function createSearch(host, label, onPick, taken) {
 }
 
 /**
+ * What to say beneath the list.
+ * @param {Language[]} matches
+ */
+function aboutRest({ length }) {
+  if (!allLanguages().length) return "The languages are still loading.";
+  if (!length) return "No such language here yet. You can teach it.";
+  return length > MOST_LISTED ? `Type to search the other ${digits(length - MOST_LISTED)}.` : "";
+}
+
+/**
  * A search box that keeps the languages picked as removable chips.
  * @param {HTMLElement} host
- * @param {{label: string, whenEmpty: () => string, onChange: () => void}} options
+ * @param {{label: string, whenEmpty: () => string, onChange: () => void, likeliest?: () => string[]}} options
  * @returns {{chosen: () => string[] | null, choose: (tags: string[]) => void}}
  */
-export function createPicker(host, { label, whenEmpty, onChange }) {
+export function createPicker(host, { label, whenEmpty, onChange, likeliest }) {
   /** @type {string[]} */
   let tags = [];
   const chips = html("span", { class: "chips" });
@@ -150,6 +159,7 @@ export function createPicker(host, { label, whenEmpty, onChange }) {
     label,
     (tag) => change([...tags, tag]),
     () => tags,
+    likeliest,
   );
   input.before(chips);
 
@@ -187,4 +197,5 @@ export function createPicker(host, { label, whenEmpty, onChange }) {
 }
 
 /** What an empty picker says where no choice means every language. */
-export const anyLanguage = () => `All ${allLanguages().length || "languages"}. Search to narrow`;
+export const anyLanguage = () =>
+  `All ${allLanguages().length ? digits(allLanguages().length) : "languages"}. Search to narrow`;

@@ -2,16 +2,20 @@
 
 import { html } from "../dom.js";
 import { NO_LANGUAGE, nameOf, writtenIn } from "../languages.js";
-import { chance } from "../wording.js";
+import { chance, listOf } from "../wording.js";
 
 /** @typedef {import("../../pylid.js").Span} Span */
 /** @typedef {import("../../pylid.js").Token} Token */
 /** @typedef {{text: string, tokens: Token[], whole: boolean}} Words `text` may be just the start. */
 /** @typedef {(tag: string) => string} Palette */
 
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 /**
  * One paragraph for each line, in which neighbouring words of one language form a run.
- * A run carries `lang` and `dir`; what stands between runs belongs to neither.
+ * A run carries `lang` and `dir`, but is not isolated: the browser orders the whole line, brackets
+ * included, as it does in the text box.
  * @param {string} text
  * @param {Token[]} tokens Offsets count UTF-16 units.
  * @param {(token: Token) => HTMLElement | null} drawWord Null leaves a token as plain text.
@@ -38,15 +42,16 @@ export function markedLines(text, tokens, drawWord) {
   for (const token of tokens) {
     const word = drawWord(token);
     if (!word) continue;
-    writeGap(text.slice(done, token.start), token.language === language);
+    const dir = RIGHT_TO_LEFT.test(token.text) ? "rtl" : "ltr";
+    const switches = token.language !== language;
+    language = token.language;
+    writeGap(text.slice(done, token.start), !switches && dir === run?.dir);
     if (!run) {
       const line = lines[lines.length - 1];
-      if (token.language !== language) label(word, token.language);
-      language = token.language;
-      run = line.appendChild(html("span", { class: "run", ...writtenIn(language) }));
-      line.dir ||= run.dir;
+      run = line.appendChild(html("span", { class: "run", ...writtenIn(language), dir }));
+      line.dir ||= dir;
     }
-    run.append(word);
+    run.append(switches || token.parts.length ? labelled(word, token) : word);
     done = token.end;
   }
   writeGap(text.slice(done), false);
@@ -60,11 +65,7 @@ export function markedLines(text, tokens, drawWord) {
 export function markedWord(token, hueOf) {
   if (token.language === NO_LANGUAGE) return null;
   if (!token.parts.length) return mark(token, hueOf);
-  const parts = token.parts.map((piece) => {
-    const element = mark(piece, hueOf, writtenIn(piece.language).lang);
-    if (piece.language !== token.language) label(element, piece.language);
-    return element;
-  });
+  const parts = token.parts.map((piece) => mark(piece, hueOf, writtenIn(piece.language).lang));
   return html("span", { class: "mixed" }, ...parts);
 }
 
@@ -80,12 +81,17 @@ function mark({ text, language, confidence }, hueOf, lang) {
 
 /**
  * CSS draws the tag above the word and gives the name to screen readers, so copying skips both.
+ * A word that may be narrower than its tag is given the tag's width.
  * @param {HTMLElement} word
- * @param {string} language
+ * @param {Token} token
  */
-function label(word, language) {
-  word.dataset.tag = language;
-  word.dataset.name = nameOf(language);
+function labelled(word, token) {
+  const tags = [...new Set((token.parts.length ? token.parts : [token]).map((p) => p.language))];
+  const label = tags.join("+");
+  word.dataset.tag = label;
+  word.dataset.name = listOf(tags.map(nameOf));
+  if (token.text.length >= 2 * label.length) return word;
+  return html("span", { class: "roomy", "--letters": label.length }, word);
 }
 
 /**
