@@ -6,6 +6,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pylid.files.compression import plain_suffix
@@ -78,7 +79,8 @@ def find_dialect(head: Sequence[str], separators: str) -> Dialect:
         # Commas in one column of sentences have a space after them, and come irregularly.
         wordy = any(len(str(cell).split()) > 3 for cell in first)
         punctuation = padded and separator in ",;" and (fit < 1 or wordy)
-        if not named and (fit < 0.5 or punctuation):
+        one_name = len(rows[0]) == 1 and is_column_name(str(rows[0][0]).strip())
+        if not named and (fit < 0.5 or punctuation or one_name):
             continue
         fit += named / 4
         if fit > best_fit:
@@ -91,6 +93,9 @@ def find_dialect(head: Sequence[str], separators: str) -> Dialect:
 def _has_bare_quotes(head: Sequence[str]) -> bool:
     """Whether some line's quotation marks are such as no program that quotes would write."""
     lines = [line for line in head if line.strip()]
+    with suppress(csv.Error):
+        if len({len(row) for row in csv.reader(lines, delimiter="\t", strict=True)}) == 1:
+            return False
     return len({line.count("\t") for line in lines}) == 1 and any(
         cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell)
         for line in lines

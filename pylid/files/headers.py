@@ -77,7 +77,11 @@ def _possible_starts(rows: Rows) -> list[int]:
     starts, fullest, gap = [], 0, False
     for index, cells in enumerate(rows[:MAX_TITLE_ROWS]):
         filled = _filled(cells)
-        under_title = index == 1 and _is_plainly_header(cells, rows[2:])
+        under_title = (
+            index == 1
+            and _is_plainly_header(cells, rows[2:])
+            and not all(map(is_column_name, rows[0]))
+        )
         if filled > fullest or (filled == fullest and (gap or under_title)):
             starts.append(index)
             fullest = filled

@@ -174,6 +174,20 @@ def test_one_column_of_sentences_is_not_cut_at_its_commas():
     assert texts("\n".join(["remark", *lines[:2]]), "a.csv") == lines[:2]
 
 
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("text\nyes,please\nno,thanks", ["yes,please", "no,thanks"]),
+        ("text\n'|", ["'|"]),
+        ("text\nword\nhello", ["word", "hello"]),
+        ("text\ntext", ["text"]),
+        ('"text"\t"id"\n"\ta\n"\t"0"\n""\t"1"', ["\ta\n", ""]),
+    ],
+)
+def test_tables_that_fuzzing_found(table, expected):
+    assert texts(table, "a.csv", column="text") == expected
+
+
 @pytest.mark.parametrize("clean_rows", [1, 300])
 def test_stray_quotes_in_tsv_are_text(clean_rows):
     odd = ['"Come here', 'and sit down"', '"No" she said', '"Open']

@@ -1,4 +1,7 @@
+import bz2
+import gzip
 import io
+import lzma
 import re
 
 import openpyxl
@@ -18,6 +21,7 @@ from tests.browser.views.actions import (
     press,
     warns_on_leaving,
 )
+from tests.files import samples
 
 
 @pytest.fixture
@@ -114,6 +118,21 @@ def test_cancelling_cuts_one_long_step_short(chat):
         press(chat, "Cancel")
     label_file(chat, "short.txt", CHAT)
     expect(word(chat, "Ich")).to_be_visible()
+
+
+def test_each_format_has_its_library_on_the_page(files):
+    for name, content in {
+        "a.pdf": samples.pdf(samples.GERMAN),
+        "a.html.xz": lzma.compress(f"<p>{samples.GERMAN}<script>x".encode()),
+        "a.srt.bz2": bz2.compress(f"1\n00:00:01,000 --> 00:00:02,000\n{samples.GERMAN}".encode()),
+        "a.vtt.gz": gzip.compress(f"WEBVTT\n\n00:01.000 --> 00:02.000\n{samples.GERMAN}".encode()),
+    }.items():
+        label_file(files, name, content)
+        expect(texts(files)).to_have_text([samples.GERMAN])
+    label_file(files, "survey.xlsx", samples.fixture("survey.xlsx"))
+    expect(files.locator("#file-total")).to_contain_text("are empty")
+    book = openpyxl.load_workbook(io.BytesIO(download(files, "Download")[1]))
+    assert (book.sheetnames, book.active["J4"].value) == (["Responses", "Codebook"], "de")
 
 
 def test_an_unreadable_file_gets_a_plain_message(files):
