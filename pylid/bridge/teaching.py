@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pylid.bridge.files import open_upload
+from pylid.bridge.files.opening import open_upload
 from pylid.bridge.profiles import summarise
 from pylid.bridge.session import Json, Session
 from pylid.catalogue import Language, canonical_tag, shipped

@@ -1,12 +1,13 @@
 import base64
 import csv
 import io
+import re
 
 import pytest
 
-from pylid.bridge import files
+from pylid.bridge.files import browsing, opening
 from tests.bridge.conftest import BridgeError, upload
-from tests.bridge.samples import CHAT, FRENCH, GERMAN, RUSSIAN, SURVEY
+from tests.bridge.samples import CHAT, ENGLISH, FRENCH, GERMAN, RUSSIAN, SURVEY
 
 
 def label(call, name, content, **options):
@@ -26,13 +27,34 @@ def labels(call):
     return [[(t["text"], t["start"], t["language"]) for t in r["words"]["tokens"]] for r in rows]
 
 
-def exported(call, format):
-    return base64.b64decode(call("files.export", format=format)["bytes"])
+def exported(call, format, **filters):
+    return base64.b64decode(call("files.export", format=format, **filters)["bytes"])
+
+
+def table(call, **filters):
+    return list(csv.DictReader(io.StringIO(exported(call, "csv", **filters).decode("utf-8-sig"))))
+
+
+def words(call):
+    """Every token on screen, with its row."""
+    rows = call("files.rows", order="file", limit=1000)["rows"]
+    return [token | {"row": row["index"]} for row in rows for token in row["words"]["tokens"]]
+
+
+def correct(call, text, language):
+    word = next(token for token in words(call) if token["text"] == text)
+    place = {"row": word["row"], "start": word["key"]}
+    call("files.correct", corrections=[place | {"language": language}])
+    return place
+
+
+def checked(call):
+    return [(token["text"], token["language"]) for token in words(call) if token["checked"]]
 
 
 def test_a_table_comes_back_whole_with_its_languages(call):
     label(call, "survey.csv", SURVEY)
-    rows = list(csv.DictReader(io.StringIO(exported(call, "csv").decode("utf-8-sig"))))
+    rows = table(call)
     assert [row["id"] for row in rows] == list("12345")
     assert [rows[at]["language"] for at in (0, 1, 3, 4)] == ["de", "fr", "und", "ru"]
 
@@ -47,7 +69,7 @@ def test_rows_are_filtered_ordered_and_paged(call):
 
 
 def test_a_job_goes_a_step_at_a_time_and_saves_nothing_partial(call, monkeypatch):
-    monkeypatch.setattr(files, "STEP_ROWS", 2)
+    monkeypatch.setattr(opening, "STEP_ROWS", 2)
     call("files.open", name="survey.csv", data=upload(SURVEY))
     assert [call("files.step")["summary"]["rows"] for _ in range(2)] == [2, 4]
     with pytest.raises(BridgeError, match="not labelled to its end"):
@@ -58,10 +80,10 @@ def test_a_job_goes_a_step_at_a_time_and_saves_nothing_partial(call, monkeypatch
 
 
 def test_the_column_is_asked_for_when_none_is_obvious(call):
-    table = f"morning,evening\n{GERMAN},{FRENCH}\n"
-    layout = call("files.open", name="diary.csv", data=upload(table))
+    diary = f"morning,evening\n{GERMAN},{FRENCH}\n"
+    layout = call("files.open", name="diary.csv", data=upload(diary))
     assert (layout["columns"], layout["column"]) == (["morning", "evening"], None)
-    step = label(call, "diary.csv", table, options={"column": "evening"})
+    step = label(call, "diary.csv", diary, options={"column": "evening"})
     assert step["summary"]["shares"] == [["fr", 1, 1.0]]
 
 
@@ -74,7 +96,7 @@ def test_a_broken_row_is_counted_and_listed_first(call):
     step = label(call, "rows.jsonl", f'{{"text": "{GERMAN}"}}\n{{"text": \n{{"text": "die"}}\n')
     assert step["summary"]["broken"] == 1
     assert lines(call)[0] == 2
-    assert lines(call, language=files.BROKEN) == [2]
+    assert lines(call, language=browsing.BROKEN) == [2]
 
 
 def test_a_correction_survives_export_and_reopening(call):
@@ -91,8 +113,84 @@ def test_a_correction_survives_export_and_reopening(call):
     label(call, "chat.conll", exported(call, "conll"))
     assert labels(call) == corrected
     assert call("files.rows", order="file")["rows"][1]["about"][0] == "Ben"
+    assert checked(call) == [("Ich", "trp")]
 
 
 def test_an_unreadable_file_is_named_with_the_cause(call):
     with pytest.raises(BridgeError, match=r"essay\.pdf: is damaged"):
         call("files.open", name="essay.pdf", data=upload(b"%PDF-1.7 ..."))
+
+
+def test_checking_a_wrong_file_leaves_the_open_one(call):
+    label(call, "survey.csv", SURVEY)
+    for name, content in [("photo.png", b"\x89PNG"), ("blank.txt", "\n\n"), ("a.docx", b"PK\3\4")]:
+        with pytest.raises(BridgeError, match=name):
+            call("files.check", name=name, data=upload(content))
+    assert len(table(call)) == 5
+
+
+def test_a_download_may_hold_only_the_filtered_rows(call):
+    label(call, "survey.csv", SURVEY)
+    assert [row["id"] for row in table(call, language="fr")] == ["2"]
+
+
+def test_many_files_give_a_row_each_with_its_shares(call):
+    essays = {"a.txt": f"Jo\n{FRENCH}\n{FRENCH}\n{ENGLISH}", "b.docx": "PK\3\4", "c.txt": GERMAN}
+    members = [(name, len(text.encode())) for name, text in essays.items()]
+    label(call, "class", "".join(essays.values()), members=members)
+    first, damaged, last = call("files.rows", order="file")["rows"]
+    assert (first["file"], first["language"], last["language"]) == ("a.txt", "fr", "de")
+    assert [tag for tag, _ in first["shares"]] == ["fr", "en"]
+    assert (damaged["file"], bool(damaged["problem"])) == ("b.docx", True)
+    assert [(row["file"], row["languages"]) for row in table(call, search="C.TXT")] == [
+        ("c.txt", "de 1.00")
+    ]
+
+
+def test_a_short_line_weighs_less_than_the_text_below_it(call):
+    summary = label(call, "essay.txt", f"Guten Morgen\n{FRENCH * 5}")["summary"]
+    assert summary["shares"][0][::2] == ["fr", pytest.approx(0.97, abs=0.01)]
+
+
+def test_a_correction_is_offered_for_other_occurrences_and_can_be_undone(call):
+    label(call, "chat.txt", f"{CHAT}12/03/2024, 09:21 - Ben: 😀 ICH auch, ich auch\n", tagged=True)
+    correct(call, "ich", "fr")
+    alike = call("files.alike", **correct(call, "Ich", "trp"))["corrections"]
+    call("files.correct", corrections=alike)
+    assert checked(call) == [("Ich", "trp"), ("ICH", "trp"), ("ich", "fr")]
+    assert call("files.undo")["summary"]["checked"] == 2
+
+
+def test_pseudonyms_never_move_a_correction(call):
+    chat = "1/2/25, 9:01 AM - Anita Das: 😀 Anita Das here, 098765 43210, Sunita bring the notes\n"
+    label(call, "chat.txt", chat, tagged=True)
+    correct(call, "here", "de")
+    report = call("files.pseudonyms", names=[])["report"]
+    assert (report["senders"], report["remaining"]) == (
+        [["Anita Das", "Person 1"]],
+        [["Sunita", 1]],
+    )
+    correct(call, "bring", "fr")
+    assert checked(call) == [("here", "de"), ("bring", "fr")]
+    call("files.pseudonyms", names=["sunita"])
+    for format in ("conll", "conllu", "eaf", "csv", "jsonl"):
+        assert not re.search(b"Anita|Sunita|43210", exported(call, format))
+    assert call("files.pseudonyms", names=None)["report"] is None
+    assert checked(call) == [("here", "de"), ("bring", "fr")]
+
+    label(call, "chat.conll", exported(call, "conll"))
+    call("files.pseudonyms", names=[])
+    assert b"Anita" not in exported(call, "conll")
+    assert checked(call) == [("here", "de"), ("bring", "fr")]
+
+
+def test_counts_come_for_all_and_for_each_speaker(call):
+    label(call, "chat.txt", CHAT, tagged=True, languages=["de", "en"])
+    figures = call("files.count")
+    asha, ben = figures["groups"]
+    assert (figures["group"], asha["name"], asha["messages"]) == ("sender", "Asha", 2)
+    assert asha["switches_within"] > ben["switches_within"]
+    assert [max(shares, key=shares.get) for shares in figures["total"]["strip"][1:]] == ["en", "de"]
+    assert ben["strip"] == [{}, {"en": 1}, {}]
+    assert figures["times"][1] == "12/03/2024, 09:16"
+    assert call("files.count", group="")["groups"] == []

@@ -8,6 +8,10 @@ export const UNKNOWN = "und";
 const SPECIAL_NAMES = new Map([
   [NO_LANGUAGE, "No language"],
   [UNKNOWN, "Not recognised"],
+  ["name", "A name"],
+  ["mixed", "Two languages in one word"],
+  ["other", "No language"],
+  ["unknown", "Not known"],
 ]);
 const RIGHT_TO_LEFT = new Set("Adlm Arab Aran Hebr Mand Nkoo Rohg Samr Syrc Thaa".split(" "));
 

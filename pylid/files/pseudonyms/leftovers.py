@@ -17,7 +17,7 @@ _TITLED = re.compile(
     rf"[\u3400-\u9fff]{{1,2}}(?={'|'.join(cues.TITLES_AFTER)})|[가-힣]{{2,3}}(?=씨|님)"
     r"|[ァ-ー]{2,8}(?=さん|くん|ちゃん)"
 )
-_USER_NAME = re.compile(r"(?<!\w)[A-Za-z]{3,}+(?:_++[A-Za-z0-9]++|[0-9]{2,}+)++")
+_USER_NAME = re.compile(r"(?<![\w#])[A-Za-z]{3,}+(?:_++[A-Za-z0-9]++|[0-9]{2,}+)++")
 
 
 class Leftovers:

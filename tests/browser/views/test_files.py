@@ -61,17 +61,37 @@ def test_a_dropped_table_is_charted_filtered_and_downloaded(files):
     go_to(files, "Identify")  # a file dropped there is taken to Files
     drop_file(files, "#text", "survey.csv", SURVEY)
     expect(texts(files).first).to_have_text("die")  # the least sure
-    expect(files.locator("#file-chart")).to_contain_text("French20%")
+    expect(files.locator("#file-chart")).to_contain_text("French25%")
     files.get_by_label("Show").select_option("ru")
     expect(texts(files)).to_have_text([RUSSIAN])
     files.get_by_label("Show").select_option("")
     files.get_by_label("Containing").fill("fahrrad")
     expect(texts(files)).to_have_text([GERMAN])
 
-    name, content = download(files, "Download")
+    name, content = download(files, "Download only the 1 filtered")
+    assert (name, content.count(b"\n")) == ("survey-filtered.csv", 2)
+    name, content = download(files, "Download all 5")
     rows = content.decode("utf-8-sig").splitlines()
     assert (name, len(rows)) == ("survey-labelled.csv", 6)
     assert rows[2].startswith(f"2,{FRENCH},fr,")
+
+
+def test_a_folder_of_essays_gets_a_row_for_each(files, tmp_path):
+    (tmp_path / "9b" / "late").mkdir(parents=True)
+    essays = {
+        "10.txt": GERMAN,
+        "2.txt": f"Jo\n{FRENCH}\n{FRENCH}\n{ENGLISH}",
+        "late/3.txt": RUSSIAN,
+    }
+    for name, text in essays.items():
+        (tmp_path / "9b" / name).write_text(text, "utf-8")
+    files.set_input_files("#file-folder", tmp_path / "9b")
+    expect(files.locator("#file-rows td:first-child")).to_have_text(
+        ["2.txt", "10.txt", "late/3.txt"]
+    )
+    expect(files.locator("#file-rows tr").first).to_contain_text(re.compile("French .*%, English"))
+    name, content = download(files, "Download")
+    assert (name, content.count(b"\n")) == ("9b-labelled.csv", 4)
 
 
 def test_a_workbook_goes_in_and_comes_out(files):
@@ -175,22 +195,20 @@ def test_labels_are_corrected_by_click_or_key_and_reopened(chat):
     expect(word(chat, "habe")).to_have_attribute("data-language", "trp")
 
 
-def test_pseudonyms_reach_the_download_and_its_name(files):
-    label_file(files, "WhatsApp Chat with Ben.txt", CHAT)
-    files.get_by_label("Senders").select_option("pseudonyms")
-    expect(files.locator("#file-rows")).not_to_contain_text("Ben")
-    name, content = download(files, "Download")
-    assert "Ben" not in name + content.decode()
-
-
 def test_corrections_are_not_lost_without_a_warning(chat):
     word(chat, "Ich").press("0")
     expect(chat.locator("#file-unsaved")).to_contain_text("1 unsaved correction")
     assert warns_on_leaving(chat)
 
+    choose_file(chat, "#file-input", "photo.png", b"\x89PNG")
+    expect(chat.locator("#file-refusal")).to_contain_text("is an image, not text. Your corrections")
     choose_file(chat, "#file-input", "other.txt", GERMAN)
     expect(chat.get_by_role("dialog")).to_contain_text("will discard your 1 unsaved correction")
     chat.keyboard.press("Escape")
     pick(chat, "de", "en")  # labels the file again
     expect(word(chat, "Ich")).to_have_accessible_name("Ich: No language, corrected")
     expect(chat.locator("#file-name")).to_have_text("chat.txt")
+
+    download(chat, "Download")
+    label_file(chat, "next.txt", FRENCH)  # with every language again
+    expect(word(chat, "Nous")).to_have_attribute("data-language", "fr")

@@ -1,43 +1,55 @@
-// The labels that the user has corrected. They are kept outside Python, so that they outlive
-// a crash, a change of languages and a visit to the row view.
+// The labels that the user has corrected or checked. They are kept outside Python, so that they
+// outlive a crash, a change of languages and a visit to the row view.
 
 import { part } from "../dom.js";
 import { guardUnsaved } from "../unsaved.js";
 import { confirmAction } from "../widgets/confirm.js";
-import { count } from "../wording.js";
+import { count, listOf } from "../wording.js";
 
-/** @typedef {{row: number, start: number, language: string}} Correction */
+/** @typedef {{row: number, start: number, language: string, unchanged?: boolean}} Correction */
 
 /** @type {Map<string, Correction>} */
 const corrections = new Map();
 /** @type {Set<Correction>} */
 const saved = new Set();
 
-/**
- * @param {number} row
- * @param {number} start
- */
-const keyOf = (row, start) => `${row}:${start}`;
+/** @param {{row: number, start: number}} word */
+const keyOf = ({ row, start }) => `${row}:${start}`;
 
 export const allCorrections = () => [...corrections.values()];
 
 /** @type {(row: number, start: number) => boolean} */
-export const isCorrected = (row, start) => corrections.has(keyOf(row, start));
+export function isCorrected(row, start) {
+  const correction = corrections.get(keyOf({ row, start }));
+  return Boolean(correction && !correction.unchanged);
+}
 
-function unsaved() {
-  const number = allCorrections().filter((each) => !saved.has(each)).length;
-  return number ? count(number, "unsaved correction") : "";
+/** The work that no download holds yet, in words, or "". */
+export function unsavedCorrections() {
+  const unsaved = allCorrections().filter((each) => !saved.has(each));
+  const checks = unsaved.filter((each) => each.unchanged).length;
+  const changes = unsaved.length - checks;
+  return listOf([
+    ...(changes ? [count(changes, "unsaved correction")] : []),
+    ...(checks ? [count(checks, "unsaved check")] : []),
+  ]);
 }
 
 function showUnsaved() {
-  const work = unsaved();
+  const work = unsavedCorrections();
   part("file-unsaved").textContent =
-    work && `You have ${work}. To go on with them later, download the words as CoNLL.`;
+    work && `You have ${work}. To go on later, download all rows in a format that reopens.`;
 }
 
-/** @param {Correction} correction */
-export function recordCorrection(correction) {
-  corrections.set(keyOf(correction.row, correction.start), correction);
+/** @param {Correction[]} made */
+export function recordCorrections(made) {
+  for (const correction of made) corrections.set(keyOf(correction), correction);
+  showUnsaved();
+}
+
+/** @param {Correction[]} undone */
+export function forgetCorrections(undone) {
+  for (const correction of undone) corrections.delete(keyOf(correction));
   showUnsaved();
 }
 
@@ -52,8 +64,8 @@ export function markSaved(exported) {
  * @param {string} action What would lose them, as the subject of a sentence.
  */
 export async function discardCorrections(action) {
-  const work = unsaved();
-  const warning = `${action} will discard your ${work}. To keep your work, download it as CoNLL first.`;
+  const work = unsavedCorrections();
+  const warning = `${action} will discard your ${work}. To keep your work, download it first.`;
   if (work && !(await confirmAction(warning, "Discard"))) return false;
   corrections.clear();
   saved.clear();
@@ -61,4 +73,4 @@ export async function discardCorrections(action) {
   return true;
 }
 
-guardUnsaved(unsaved);
+guardUnsaved(unsavedCorrections);

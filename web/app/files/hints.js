@@ -4,13 +4,14 @@ import { button } from "../dom.js";
 import { sentence } from "../wording.js";
 
 /** @typedef {import("../../pylid.js").Hint} Hint */
+/** @typedef {{message: string, hints?: Hint[]}} Said */
 
 /** @type {Record<string, string>} A menu's value, where it is not the hint's own. */
 const MENU_VALUES = { "header true": "names", "header false": "data" };
 
 /**
  * An error or a note as a sentence, and a button for each hint that a menu can follow.
- * @param {{message: string, hints?: Hint[]}} said
+ * @param {Said} said
  * @returns {(string | Node)[]}
  */
 export const advised = ({ message, hints = [] }) => [sentence(message), ...hints.flatMap(advice)];

@@ -4,32 +4,40 @@ import { button, byId, fill, html, part } from "../dom.js";
 import { NO_LANGUAGE, nameOf, UNKNOWN } from "../languages.js";
 import { createSearch } from "../widgets/picker.js";
 import { legendItem } from "../widgets/words.js";
+import { work } from "./work.js";
 
 const NUMBER_KEYS = 9;
+const FIRST_OFFERED = 6; // so that keys remain for the languages that the user adds
+/** @type {[key: string, tag: string][]} */
+const OTHER_LABELS = [
+  ["0", NO_LANGUAGE],
+  ["N", "name"],
+  ["M", "mixed"],
+];
 const menu = byId("label-menu", HTMLDialogElement);
 
-/** @type {string[]} */
-let tags = [];
-/** @type {(tag: string) => string} */
-let hueOf;
-
-/** @returns {[key: string, tag: string][]} */
+/** @returns {[key: string, tag: string][]} The key is "" once the numbers have run out. */
 const offered = () => [
-  ...tags.map((tag, at) => /** @type {[string, string]} */ ([String(at + 1), tag])),
-  ["0", NO_LANGUAGE],
+  ...work.labels.map(
+    (tag, at) => /** @type {[string, string]} */ ([at < NUMBER_KEYS ? String(at + 1) : "", tag]),
+  ),
+  ...OTHER_LABELS,
 ];
 
 /** @param {string} key */
-export const labelForKey = (key) => offered().find(([each]) => each === key)?.[1];
+export const labelForKey = (key) => offered().find(([each]) => each === key.toUpperCase())?.[1];
 
 /**
- * @param {string[]} languages The likeliest labels first.
- * @param {typeof hueOf} palette
+ * Add to the labels on offer. Those that have a key keep it.
+ * @param {string[]} found The commonest first.
+ * @param {string[]} chosen By the user.
  */
-export function offerLabels(languages, palette) {
-  tags = [...new Set(languages)].filter((tag) => tag !== UNKNOWN).slice(0, NUMBER_KEYS);
-  hueOf = palette;
-  const items = offered().map(([key, tag]) => legendItem(tag, hueOf, html("kbd", {}, key)));
+export function offerLabels(found, chosen) {
+  const common = found.filter((tag) => tag !== UNKNOWN).slice(0, FIRST_OFFERED);
+  work.labels = [...new Set([...work.labels, ...common, ...chosen])];
+  const items = offered().map(([key, tag]) =>
+    legendItem(tag, work.hueOf, key && html("kbd", {}, key)),
+  );
   fill(part("file-keys"), ...items);
 }
 
@@ -37,8 +45,8 @@ export function startLabels() {
   createSearch(
     part("file-label-picker"),
     "Add a language to these",
-    (tag) => offerLabels([...tags.slice(0, NUMBER_KEYS - 1), tag], hueOf),
-    () => tags,
+    (tag) => offerLabels([], [tag]),
+    () => work.labels,
   ).placeholder = "Search";
   menu.addEventListener("click", (event) => {
     if (event.target === menu) menu.close();
@@ -67,9 +75,9 @@ export function focus(element) {
 export function askForLabel(word, current) {
   const choices = offered().map(([key, tag]) =>
     button(
-      { "aria-current": String(tag === current), "aria-keyshortcuts": key },
+      { "aria-current": String(tag === current), "aria-keyshortcuts": key || null },
       () => menu.close(tag),
-      html("kbd", { "aria-hidden": "true" }, key),
+      key && html("kbd", { "aria-hidden": "true" }, key),
       html("bdi", {}, nameOf(tag)),
     ),
   );

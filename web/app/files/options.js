@@ -2,8 +2,30 @@
 
 import { byId, setOptions } from "../dom.js";
 
-/** @typedef {{kind: string, columns: string[], column: number | null, sheets: string[], sheet: string | null, encoding: string | null}} Layout */
-/** @typedef {{column?: string, sheet?: string, header?: boolean, unit?: string, encoding?: string, pseudonyms?: boolean}} ReadOptions */
+/**
+ * @typedef {object} Layout
+ * @property {string} kind
+ * @property {boolean} annotated Whether the file brings its own words and labels.
+ * @property {boolean} whole Whether each row is a whole document.
+ * @property {boolean} senders
+ * @property {string[]} columns
+ * @property {number | null} column
+ * @property {string[]} sheets
+ * @property {string | null} sheet
+ * @property {string[]} tiers
+ * @property {string | null} encoding
+ */
+/** @typedef {{column?: string, sheet?: string, header?: boolean, unit?: string, tier?: string, encoding?: string}} ReadOptions */
+
+/** @type {Record<string, string[]>} What one row can be, in each kind of running text. */
+const UNITS = {
+  text: ["line", "paragraph", "whole"],
+  docx: ["paragraph", "whole"],
+  html: ["paragraph", "whole"],
+  pdf: ["line", "paragraph", "page", "whole"],
+  subtitles: ["line", "whole"],
+  documents: ["line", "paragraph", "whole"],
+};
 
 /** @type {[string, string][]} Python's names for them, and ours. */
 const ENCODINGS = [
@@ -31,16 +53,6 @@ const ENCODINGS = [
   ["euc-jp", "Japanese (EUC-JP)"],
   ["cp949", "Korean (EUC-KR)"],
 ];
-
-/** @type {Record<string, string>} What one text is in each kind of document, unless chosen. */
-const USUAL_UNITS = {
-  text: "line",
-  subtitles: "line",
-  docx: "paragraph",
-  pdf: "whole",
-  html: "whole",
-  documents: "whole",
-};
 
 /** @param {string} name */
 const menu = (name) => byId(`file-${name}`, HTMLSelectElement);
@@ -72,13 +84,16 @@ export function offerColumns(select, { columns, column }) {
 export function showOptions(layout, options) {
   const kind = layout?.kind ?? "";
   const sheets = layout?.sheets ?? [];
+  const tiers = layout?.tiers ?? [];
   const applies = {
     sheet: sheets.length > 1,
     column: isTable(kind),
     header: kind === "csv" || kind === "xlsx",
-    unit: kind in USUAL_UNITS,
-    senders: kind === "whatsapp",
-    encoding: !["xlsx", "docx", "pdf"].includes(kind),
+    unit: kind in UNITS,
+    tier: tiers.length > 1,
+    senders: layout?.senders,
+    // After a refusal, the menu appears only if Python's hint asks for it.
+    encoding: Boolean(layout?.encoding || options.encoding),
   };
   for (const [name, shown] of Object.entries(applies)) {
     menu(name).closest("label")?.toggleAttribute("hidden", !shown);
@@ -86,15 +101,22 @@ export function showOptions(layout, options) {
   const guess = options.encoding ? null : layout?.encoding;
   const automatic = guess ? `${guess.toUpperCase()} (detected)` : "Detect it";
   setOptions(menu("encoding"), [["", automatic], ...ENCODINGS], options.encoding ?? "");
-  setOptions(
-    menu("sheet"),
-    sheets.map((name) => [name, name]),
-    layout?.sheet ?? "",
-  );
+  setOptions(menu("sheet"), asChoices(sheets), layout?.sheet ?? "");
+  setOptions(menu("tier"), [["", "Every speaker's"], ...asChoices(tiers)], options.tier ?? "");
   if (layout) offerColumns(menu("column"), layout);
   menu("header").value = options.header === undefined ? "" : options.header ? "names" : "data";
-  menu("unit").value = options.unit ?? USUAL_UNITS[kind] ?? "line";
-  menu("senders").value = options.pseudonyms ? "pseudonyms" : "";
+  /** @type {[string, string][]} */
+  const units = (UNITS[kind] ?? UNITS.text).map((unit) => [unit, unitName(unit, kind)]);
+  setOptions(menu("unit"), units, options.unit ?? (layout?.whole ? "whole" : ""));
+}
+
+/** @type {(names: string[]) => [string, string][]} */
+const asChoices = (names) => names.map((name) => [name, name]);
+
+/** @type {(unit: string, kind: string) => string} */
+function unitName(unit, kind) {
+  if (unit === "whole") return "a whole document";
+  return kind === "subtitles" ? "a subtitle" : `a ${unit}`;
 }
 
 /**
@@ -109,7 +131,7 @@ export function watchOptions(onChange) {
     column: (value) => ({ column: value || undefined }),
     header: (value) => ({ header: value ? value === "names" : undefined, column }),
     unit: (unit) => ({ unit }),
-    senders: (value) => ({ pseudonyms: Boolean(value) }),
+    tier: (value) => ({ tier: value || undefined }),
     encoding: (value) => ({ encoding: value || undefined, column }),
   };
   for (const [name, change] of Object.entries(changes)) {

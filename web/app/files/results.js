@@ -1,38 +1,32 @@
-// A labelled file: the chart, the table with its filters, and the download.
+// A labelled file: the chart, and the table with its filters.
 
-import { announce, byId, download, fill, part, say, setOptions } from "../dom.js";
+import { byId, fill, part, setOptions } from "../dom.js";
 import { call, newestOnly } from "../engine.js";
-import { createPalette, NO_LANGUAGE, nameOf } from "../languages.js";
+import { nameOf } from "../languages.js";
 import { bar } from "../widgets/bars.js";
-import { count, digits, listOf, percent, sentence } from "../wording.js";
-import { allCorrections, markSaved, recordCorrection } from "./corrections.js";
+import { count, digits, listOf, percent } from "../wording.js";
+import { startCorrecting, withdrawOffer } from "./correcting.js";
+import { allCorrections } from "./corrections.js";
+import { resetCount, startCount } from "./count.js";
 import { offerLabels, startLabels } from "./labels.js";
-import { redrawRow, showRows, watchWords } from "./rows.js";
-
-/** @typedef {{rows: number, broken: number, empty: number, shares: [tag: string, count: number, share: number][]}} Summary */
-/** @typedef {{name: string, kind: string, tagged: boolean, languages: string[] | null}} Labelling */
+import { startLearning } from "./learning.js";
+import { applyPseudonyms, startPseudonyms } from "./pseudonyms.js";
+import { showRows } from "./rows.js";
+import { offerDownloads, offerFormats, startSaving } from "./saving.js";
+import { onResultsChange, work } from "./work.js";
 
 const CHARTED = 10;
-/** @type {[string, string][]} */
-const FORMATS = [
-  ["conll", "CoNLL"],
-  ["csv", "CSV"],
-  ["xlsx", "Excel"],
-  ["tsv", "TSV"],
-  ["jsonl", "JSON Lines"],
-];
 
 const filter = byId("file-filter", HTMLSelectElement);
 const search = byId("file-search", HTMLInputElement);
 const order = byId("file-order", HTMLSelectElement);
-const format = byId("file-format", HTMLSelectElement);
 
-/** @type {Labelling} */
-let labelling;
-let hueOf = createPalette();
 let offset = 0;
+let total = 0;
+let isNew = true;
 
-const pageSize = () => (labelling.tagged ? 20 : 50);
+const pageSize = () => (work.tagged ? 20 : 50);
+const filters = () => ({ language: filter.value, search: search.value });
 
 /** @param {(error: unknown) => void} onError */
 export function startResults(onError) {
@@ -51,42 +45,55 @@ export function startResults(onError) {
       part("file-table-title").scrollIntoView({ block: "nearest" });
     });
   }
-  part("file-download").addEventListener("click", save);
-  watchWords((correction) => correct(correction).catch(onError));
+  onResultsChange(showSummary);
   startLabels();
+  startCorrecting(onError);
+  startLearning();
+  startCount(onError);
+  startPseudonyms(() => applyPseudonyms().then(loadRows).catch(onError));
+  startSaving(filters);
+}
+
+/** The next results have other rows, so the filters start afresh. */
+export function resetFilters() {
+  filter.value = search.value = "";
+  isNew = true;
+  resetCount();
 }
 
 /**
  * Fill in the results of the file that Python has just finished.
- * @param {Labelling} finished
+ * @param {string[]} languages Those that the user chose.
  */
-export async function loadResults(finished) {
-  labelling = finished;
-  const corrections = labelling.tagged ? allCorrections() : [];
-  /** @type {{summary: Summary}} */
+export async function loadResults(languages) {
+  const corrections = work.tagged ? allCorrections() : [];
+  /** @type {{summary: import("./work.js").Summary}} */
   const { summary } = await call("files.correct", { corrections });
-  hueOf = createPalette();
-  showSummary(summary);
-  offerLabels([...summary.shares.map(([tag]) => tag), ...(labelling.languages ?? [])], hueOf);
-  part("file-correcting").hidden = !labelling.tagged;
-  setOptions(
-    format,
-    FORMATS.slice(labelling.tagged ? 0 : 1),
-    labelling.tagged ? "" : labelling.kind,
-  );
-  say(part("file-save-message"), "");
-  filter.value = search.value = "";
+  const found = summary.shares.map(([tag]) => tag);
+  if (work.tagged) offerLabels(found, languages);
+  part("file-correcting").hidden = !work.tagged;
+  if (isNew) {
+    order.value = work.layout?.whole ? "file" : "doubt";
+    offerFormats();
+  }
+  isNew = false;
   offset = 0;
-  await loadRows();
+  // The user may choose pseudonyms meanwhile, and real names must never pass for them.
+  for (let applied; applied !== work.names; ) {
+    applied = work.names;
+    await applyPseudonyms();
+    await loadRows();
+  }
 }
 
-/** @param {Summary} summary */
-function showSummary({ rows, broken, empty, shares }) {
+/** @param {import("./work.js").Summary} summary */
+function showSummary({ rows, broken, empty, shares, byLength }) {
+  total = rows;
   const rest = shares.slice(CHARTED).reduce((sum, each) => sum + each[2], 0);
   const longest = Math.max(shares[0]?.[2], rest);
   const bars = shares
     .slice(0, CHARTED)
-    .map(([tag, , share]) => bar(nameOf(tag), share / longest, percent(share), hueOf(tag)));
+    .map(([tag, , share]) => bar(nameOf(tag), share / longest, percent(share), work.hueOf(tag)));
   if (rest) {
     bars.push(bar(`${shares.length - CHARTED} more`, rest / longest, percent(rest), "hue-none"));
   }
@@ -97,54 +104,28 @@ function showSummary({ rows, broken, empty, shares }) {
   if (empty) unlabelled.push(`${digits(empty)} ${empty === 1 ? "is" : "are"} empty`);
   if (broken) unlabelled.push(`${digits(broken)} could not be read`);
   part("file-total").textContent =
-    (labelling.tagged ? `${count(words, "word")} in ` : "") +
-    count(rows, "row") +
-    (unlabelled.length ? `, of which ${listOf(unlabelled)}.` : ".");
+    (work.tagged ? `${count(words, "word")} in ` : "") +
+    count(rows, work.layout?.whole ? "document" : "row") +
+    (unlabelled.length ? `, of which ${listOf(unlabelled)}.` : ".") +
+    (byLength && rows > 1 ? " Longer rows count for more." : "");
 
   /** @type {[string, string][]} */
   const choices = shares.map(([tag, number]) => [tag, `${nameOf(tag)} (${digits(number)})`]);
-  if (broken) choices.push(["broken", `Could not be read (${digits(broken)})`]);
+  if (work.tagged) choices.push(["(unchecked)", "Not yet checked"]);
+  if (broken) choices.push(["(broken)", `Could not be read (${digits(broken)})`]);
   setOptions(filter, [["", "All languages"], ...choices], filter.value);
 }
 
 async function loadRows() {
-  const query = { language: filter.value, search: search.value, order: order.value };
-  const { rows, matches } = await call("files.rows", { ...query, offset, limit: pageSize() });
-  showRows(rows, hueOf);
+  const query = { ...filters(), order: order.value, offset, limit: pageSize() };
+  const { rows, matches } = await call("files.rows", query);
+  withdrawOffer();
+  showRows(rows);
+  offerDownloads(matches, total);
   const end = offset + rows.length;
   part("file-range").textContent = rows.length
     ? `${digits(offset + 1)} to ${digits(end)} of ${digits(matches)}`
     : "No rows to show.";
   part("file-previous").ariaDisabled = String(offset === 0);
   part("file-next").ariaDisabled = String(end >= matches);
-}
-
-/** @param {import("./corrections.js").Correction} correction */
-async function correct(correction) {
-  recordCorrection(correction);
-  const { summary, row } = await call("files.correct", { corrections: [correction] });
-  showSummary(summary);
-  redrawRow(row, hueOf);
-  const { language } = correction;
-  announce(language === NO_LANGUAGE ? "Label removed." : `Labelled ${nameOf(language)}.`);
-}
-
-async function save() {
-  const button = part("file-download");
-  if (button.ariaDisabled === "true") return;
-  const [suffix, stem] = [format.value, labelling.name.replace(/(-labelled)?\.[^.]+$/, "")];
-  const included = suffix === "conll" ? allCorrections() : [];
-  say(part("file-save-message"), "");
-  button.ariaDisabled = "true";
-  button.textContent = "Preparing…";
-  try {
-    const { bytes } = await call("files.export", { format: suffix });
-    download(`${stem}-labelled.${suffix}`, bytes);
-    markSaved(included);
-  } catch (error) {
-    say(part("file-save-message"), sentence(error));
-  } finally {
-    button.ariaDisabled = "false";
-    button.textContent = "Download";
-  }
 }

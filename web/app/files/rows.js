@@ -3,160 +3,227 @@
 import { fill, html, part } from "../dom.js";
 import { NO_LANGUAGE, nameOf, writtenIn } from "../languages.js";
 import { markedLines } from "../widgets/words.js";
-import { chance, digits, sentence } from "../wording.js";
+import { chance, digits, percent, sentence } from "../wording.js";
+import { inWords, stack } from "./charts.js";
 import { isCorrected } from "./corrections.js";
 import { askForLabel, focus, labelForKey } from "./labels.js";
+import { work } from "./work.js";
 
+/** @typedef {import("./corrections.js").Correction} Correction */
+/** @typedef {import("../widgets/words.js").Token & {key: number | null, checked: boolean}} Token */
 /**
  * @typedef {object} Row
  * @property {number} index Its place among all the file's rows.
- * @property {number} line
+ * @property {number | null} line
+ * @property {string} file Its name, where there are several.
  * @property {string[]} about A message's sender and time.
- * @property {{text: string, whole: boolean, tokens?: import("../widgets/words.js").Token[]}} words
+ * @property {{text: string, whole: boolean, tokens?: Token[]}} words
  * @property {string} language
  * @property {number | null} confidence
+ * @property {[tag: string, share: number][]} shares Of a whole document.
+ * @property {boolean} checked
  * @property {string | null} problem
  */
-/** @typedef {(tag: string) => string} Palette */
 
 const UNSURE_BELOW = 0.8;
+const LISTED_SHARES = 4;
 const body = part("file-rows");
 
+/** @type {Map<number, string>} Each row on screen, as Python last described it. */
+let drawn = new Map();
+
+export const rowsOnScreen = () => [...drawn.keys()];
+
+/** @param {Row[]} rows */
+export function showRows(rows) {
+  drawn = new Map(rows.map((row) => [row.index, JSON.stringify(row)]));
+  part("file-place").textContent = work.layout?.whole ? "File" : "Line";
+  body.classList.toggle("documents", Boolean(work.layout?.whole));
+  fill(body, ...rows.map(drawRow));
+  body.querySelector(".word")?.setAttribute("tabindex", "0");
+}
+
 /**
+ * Draw again those that have changed, and leave the focus on the word that had it.
  * @param {Row[]} rows
- * @param {Palette} hueOf
  */
-export function showRows(rows, hueOf) {
-  fill(body, ...rows.map((row) => drawRow(row, hueOf)));
-  body.querySelector("button")?.setAttribute("tabindex", "0");
+export function redrawRows(rows) {
+  for (const row of rows) {
+    const old = body.querySelector(`tr[data-row="${row.index}"]`);
+    if (!old || drawn.get(row.index) === JSON.stringify(row)) continue;
+    drawn.set(row.index, JSON.stringify(row));
+    const current = old.querySelector('[tabindex="0"]');
+    const hadFocus = old.contains(document.activeElement);
+    const fresh = drawRow(row);
+    old.replaceWith(fresh);
+    const word = fresh.querySelector(`[data-start="${current?.getAttribute("data-start")}"]`);
+    word?.setAttribute("tabindex", "0");
+    if (hadFocus) focus(word ?? fresh.querySelector(".word"));
+  }
 }
 
-/**
- * Draw a row again, and leave the focus on the word that had it.
- * @param {Row} row
- * @param {Palette} hueOf
- */
-export function redrawRow(row, hueOf) {
-  const old = body.querySelector(`tr[data-row="${row.index}"]`);
-  const current = old?.querySelector('[tabindex="0"]');
-  const hadFocus = current === document.activeElement;
-  const fresh = drawRow(row, hueOf);
-  old?.replaceWith(fresh);
-  const word = fresh.querySelector(`[data-start="${current?.getAttribute("data-start")}"]`);
-  word?.setAttribute("tabindex", "0");
-  if (hadFocus) focus(word);
-}
-
-/**
- * @param {Row} row
- * @param {Palette} hueOf
- */
-function drawRow({ index, line, about, words, language, confidence, problem }, hueOf) {
-  const text = words.tokens
-    ? html(
-        "div",
-        { class: "words" },
-        ...markedLines(words.text, words.tokens, (token) => wordButton(token, index, hueOf)),
-      )
-    : html("p", writtenIn(language), words.text, !words.whole && "…");
-  const cutShort = words.tokens && !words.whole;
-  const verdict = problem
-    ? [html("strong", {}, "Passed over. "), sentence(`it ${problem}`)]
-    : [
-        html("bdi", {}, words.text.trim() ? nameOf(language) : "Empty"),
-        " ",
-        confidence !== null &&
-          !words.tokens &&
-          html("span", { class: "amount" }, chance(confidence)),
-      ];
+/** @param {Row} row */
+function drawRow(row) {
+  const { index, line, file, words } = row;
+  const name = file || work.upload?.name;
+  const about = line === null ? row.about : [file, ...row.about].filter(Boolean);
+  /** @param {import("../widgets/words.js").Token} token */
+  const drawWord = (token) => wordButton(/** @type {Token} */ (token), index);
   return html(
     "tr",
     { "data-row": index },
-    html("td", {}, digits(line)),
+    html("td", {}, line === null ? html("bdi", {}, name) : digits(line)),
     html(
       "td",
       {},
       about.length > 0 && html("p", { class: "hint", dir: "auto" }, about.join(" · ")),
-      text,
-      cutShort &&
+      words.tokens
+        ? html("div", { class: "words" }, ...markedLines(words.text, words.tokens, drawWord))
+        : html("p", writtenIn(row.language), words.text, !words.whole && "…"),
+      words.tokens &&
+        !words.whole &&
         html("p", { class: "hint" }, "This row is too long to show. The download has it all."),
     ),
-    html("td", {}, ...verdict),
+    html("td", {}, ...verdict(row)),
   );
 }
 
+/** @param {Row} row */
+function verdict({ words, language, confidence, shares, checked, problem }) {
+  if (problem) return [html("strong", {}, "Passed over. "), sentence(`it ${problem}`)];
+  const name = html("bdi", {}, words.text.trim() ? nameOf(language) : "Empty");
+  if (shares.length) return [name, ...documentShares(shares)];
+  if (!words.tokens) {
+    return [
+      name,
+      " ",
+      confidence !== null && html("span", { class: "amount" }, chance(confidence)),
+    ];
+  }
+  const label = checked ? "Row checked" : "Mark the row as checked";
+  const tick = {
+    type: "button",
+    class: "row-check",
+    tabindex: -1,
+    title: label,
+    "aria-label": label,
+  };
+  const hasWords = words.tokens.some((token) => token.language !== NO_LANGUAGE);
+  return [name, hasWords && html("button", { ...tick, "data-checked": checked && "" }, "✓")];
+}
+
+/** @param {[string, number][]} shares */
+function documentShares(shares) {
+  const listed = shares.slice(0, LISTED_SHARES);
+  const rest = shares.slice(LISTED_SHARES).reduce((sum, each) => sum + each[1], 0);
+  const others = rest > 0 && `, others ${percent(rest)}`;
+  return [stack(listed), html("p", { class: "hint" }, inWords(listed), others)];
+}
+
 /**
- * @param {import("../widgets/words.js").Token} token
+ * @param {Token} token
  * @param {number} row
- * @param {Palette} hueOf
  */
-function wordButton({ text, start, language, confidence }, row, hueOf) {
-  const corrected = isCorrected(row, start);
+function wordButton({ text, key, language, confidence, checked }, row) {
+  if (key === null) return null; // a pseudonym
+  const corrected = isCorrected(row, key);
   if (language === NO_LANGUAGE && !corrected && !/\p{L}/u.test(text)) return null;
-  const label = `${nameOf(language)}, ${corrected ? "corrected" : chance(confidence)}`;
+  const [note, state] = corrected
+    ? ["✎", "corrected"]
+    : checked
+      ? ["✓", "checked"]
+      : [confidence < UNSURE_BELOW && "?", chance(confidence)];
+  const label = `${nameOf(language)}, ${state}`;
   return html(
     "button",
     {
       type: "button",
-      class: `word ${hueOf(language)}`,
-      "data-note": corrected ? "✎" : confidence < UNSURE_BELOW && "?",
+      class: `word ${work.hueOf(language)}`,
+      "data-note": note,
       tabindex: -1,
       title: label,
       "aria-label": `${text}: ${label}`,
       "aria-haspopup": "dialog",
-      "data-start": start,
+      "data-start": key,
       "data-language": language,
     },
     text,
   );
 }
 
-/** @param {(correction: import("./corrections.js").Correction) => void} onCorrect */
-export function watchWords(onCorrect) {
-  /**
-   * @param {HTMLElement} word
-   * @param {string} language
-   */
+/**
+ * @param {object} listeners
+ * @param {(correction: Correction, word: string) => void} listeners.onCorrect
+ * @param {(checks: Correction[]) => void} listeners.onCheck
+ * @param {() => void} listeners.onAccept For the offer that follows a correction.
+ */
+export function watchWords({ onCorrect, onCheck, onAccept }) {
+  /** @type {(word: HTMLElement, language: string) => Correction} */
+  const labelling = (word, language) => ({
+    row: Number(word.closest("tr")?.dataset.row),
+    start: Number(word.dataset.start),
+    language,
+  });
+
+  /** @type {(word: HTMLElement, language: string) => void} */
   function relabel(word, language) {
-    const row = Number(word.closest("tr")?.dataset.row);
-    if (language) onCorrect({ row, start: Number(word.dataset.start), language });
+    if (language) onCorrect(labelling(word, language), word.textContent ?? "");
+  }
+
+  /** @param {HTMLElement} inRow */
+  function check(inRow) {
+    const checks = wordsIn(inRow.closest("tr") ?? inRow)
+      .map((word) => ({ ...labelling(word, word.dataset.language ?? ""), unchanged: true }))
+      .filter(({ row, start }) => !isCorrected(row, start));
+    onCheck(checks);
   }
 
   // The table is one tab stop, which follows the focus.
   body.addEventListener("focusin", ({ target }) => {
-    if (!(target instanceof HTMLButtonElement)) return;
+    if (!isWord(target)) return;
     body.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
     target.tabIndex = 0;
   });
   body.addEventListener("click", async ({ target }) => {
-    if (!(target instanceof HTMLButtonElement)) return;
-    relabel(target, await askForLabel(target, target.dataset.language ?? ""));
+    if (isWord(target)) relabel(target, await askForLabel(target, target.dataset.language ?? ""));
+    else if (target instanceof HTMLElement && target.matches(".row-check:not([data-checked])")) {
+      check(target);
+    }
   });
   body.addEventListener("keydown", (event) => {
-    const word = event.target;
-    if (!(word instanceof HTMLButtonElement) || event.ctrlKey || event.metaKey || event.altKey) {
-      return;
-    }
-    const language = labelForKey(event.key);
+    const { target: word, key } = event;
+    if (!isWord(word) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const language = labelForKey(key);
     if (language) relabel(word, language);
-    else if (event.key.startsWith("Arrow")) focus(neighbour(word, event.key));
+    else if (key.toUpperCase() === "C") check(word);
+    else if (key.toUpperCase() === "A") onAccept();
+    else if (key.startsWith("Arrow")) focus(neighbour(word, key));
     else return;
     event.preventDefault();
   });
 }
 
 /**
+ * @param {unknown} target
+ * @returns {target is HTMLElement}
+ */
+const isWord = (target) => target instanceof HTMLElement && target.matches("button.word");
+
+/** @type {(parent: Element) => HTMLElement[]} */
+const wordsIn = (parent) => [...parent.querySelectorAll("button")].filter(isWord);
+
+/**
  * Left and right go through the words as they are read; up and down go between rows.
- * @param {HTMLButtonElement} word
+ * @param {HTMLElement} word
  * @param {string} arrow
  */
 function neighbour(word, arrow) {
   const onward = word.closest("p")?.dir === "rtl" ? "ArrowLeft" : "ArrowRight";
   const step = arrow === onward || arrow === "ArrowDown" ? 1 : -1;
   if (arrow === "ArrowLeft" || arrow === "ArrowRight") {
-    const words = [...body.querySelectorAll("button")];
+    const words = wordsIn(body);
     return words[words.indexOf(word) + step];
   }
-  const rows = [...body.querySelectorAll("tr:has(button)")];
-  return rows[rows.findIndex((row) => row.contains(word)) + step]?.querySelector("button");
+  const rows = [...body.querySelectorAll("tr:has(.word)")];
+  return rows[rows.findIndex((row) => row.contains(word)) + step]?.querySelector(".word");
 }

@@ -22,7 +22,24 @@ const CHAT = `03/03/2025, 18:02 - A: Kal ka plan kya hai? Are we still meeting a
 03/03/2025, 18:10 - A: Theek hai, just send me a photo tonight
 `;
 
+const ESSAYS = {
+  "Amira.txt":
+    "Amira, 9b\n\nPendant les vacances, je suis allée chez ma grand-mère. Nous avons fait du " +
+    "pain ensemble et nous avons visité le marché tous les matins.",
+  "Jonas.txt":
+    "Jonas, 9b\n\nL'été dernier, j'ai joué au football avec mes amis. We went to the lake every " +
+    "day because it was so hot. Le soir, nous avons mangé des glaces.",
+  "Mei.txt":
+    "Mei, 9b\n\nI stayed at home this summer and read a lot of books. My favourite was about a " +
+    "girl who builds a boat. C'était très intéressant.",
+};
+
 export const SAMPLES = [
-  { label: "a survey", file: new File([SURVEY], "sample-survey.csv"), mixed: false },
-  { label: "a Hinglish chat", file: new File([CHAT], "sample-chat.txt"), mixed: true },
+  { label: "a survey", files: [new File([SURVEY], "sample-survey.csv")], mixed: false },
+  {
+    label: "three essays",
+    files: Object.entries(ESSAYS).map(([name, text]) => new File([text], name)),
+    mixed: false,
+  },
+  { label: "a Hinglish chat", files: [new File([CHAT], "sample-chat.txt")], mixed: true },
 ];

@@ -1,43 +1,34 @@
-// The Files view: open a file, and step Python through it.
+// The Files view: open files, label them, and show how far that has come.
 
-import { announce, button, byId, fill, html, part } from "../dom.js";
-import { call, engineEvents, interrupt, isCrash, loadFileReaders } from "../engine.js";
-import { onFilesChosen, onFilesDropped, readBytes } from "../widgets/drop.js";
+import { announce, button, byId, fill, html, part, say } from "../dom.js";
+import { call, engineEvents, isCrash, wholeModel } from "../engine.js";
+import { onFilesChosen, onFilesDropped } from "../widgets/drop.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
-import { count, sentence } from "../wording.js";
-import { discardCorrections } from "./corrections.js";
+import { sentence } from "../wording.js";
+import { discardCorrections, unsavedCorrections } from "./corrections.js";
 import { advised } from "./hints.js";
+import { forgetJob, runJob, stepToEnd, stopJob } from "./job.js";
+import { forgetLearning, showLearning, showLearningFailure } from "./learning.js";
 import { showOptions, watchOptions } from "./options.js";
-import { loadResults, startResults } from "./results.js";
+import { showSendersChoice } from "./pseudonyms.js";
+import { loadResults, resetFilters, startResults } from "./results.js";
 import { SAMPLES } from "./samples.js";
+import { pack } from "./upload.js";
+import { startWork, work } from "./work.js";
 
-/**
- * @typedef {object} OpenFile
- * @property {string} name
- * @property {Promise<Uint8Array>} bytes
- * @property {import("./options.js").ReadOptions} options The user's choices only.
- * @property {import("./options.js").Layout | null} layout
- */
-
-const PATIENCE_MILLISECONDS = 3000; // about as long as Python takes to start again
+/** @typedef {import("./options.js").ReadOptions} ReadOptions */
+/** @typedef {import("./upload.js").Upload} Upload */
 
 const byWord = byId("file-by-word", HTMLInputElement);
-const progress = byId("file-progress", HTMLProgressElement);
 const picker = createPicker(part("file-picker"), {
   label: "Languages to consider",
   whenEmpty: anyLanguage,
   onChange: label,
 });
 
-/** @type {OpenFile | null} */
-let file = null;
-let job = new AbortController();
-let stepping = false;
-/** @type {Promise<void> | null} */
-let stopping = null;
-
 export function startFiles() {
   onFilesChosen(byId("file-input", HTMLInputElement), open);
+  onFilesChosen(byId("file-folder", HTMLInputElement), open);
   onFilesDropped(part("view-files"), open);
   onFilesDropped(part("view-identify"), (files) => {
     location.hash = "files";
@@ -46,14 +37,19 @@ export function startFiles() {
   for (const sample of SAMPLES) {
     const trySample = () => {
       byWord.checked ||= sample.mixed;
-      open([sample.file]);
+      open(sample.files);
       part("file-input").focus();
     };
     part("file-samples").append(button({}, trySample, sample.label));
   }
   watchOptions(changeOptions);
-  startResults(showFailure);
-  part("file-mode").addEventListener("change", label);
+  // A request about results that a new job has since replaced fails, and that is no news.
+  startResults((error) => part("file-results").hidden || showFailure(error));
+  part("file-mode").addEventListener("change", () => {
+    resetFilters();
+    label();
+  });
+  part("file-learn").addEventListener("click", learn);
   part("file-retry").addEventListener("click", () => {
     label();
     part("file-cancel").focus();
@@ -64,134 +60,120 @@ export function startFiles() {
     part("file-retry").focus();
   });
   engineEvents.addEventListener("crash", () => {
-    job.abort();
-    if (file)
+    forgetJob();
+    if (work.upload) {
       show("message", "The results were lost when pylid stopped. Any corrections are kept.");
+    }
   });
 }
 
 /** @param {File[]} files */
-async function open([chosen, ...others]) {
-  if (!(await discardCorrections("Opening another file"))) return;
-  file = { name: chosen.name, bytes: readBytes(chosen), options: {}, layout: null };
-  part("file-name").textContent =
-    chosen.name + (others.length ? ` (the first of ${others.length + 1}: one file at a time)` : "");
+async function open(files) {
+  const upload = pack(files);
+  if (!(await mayRead(upload, {}, "Opening another file"))) return;
+  startWork(upload);
+  picker.choose([]);
+  forgetLearning();
+  resetFilters();
+  part("file-name").textContent = upload.name;
   part("file-drop").classList.add("compact");
   part("file-samples").hidden = true;
   part("file-card").hidden = false;
-  showLayout(file);
+  showLayout();
   label();
 }
 
-/** @param {import("./options.js").ReadOptions} change */
+/** @param {ReadOptions} change */
 async function changeOptions(change) {
-  if (!file) return;
-  const keepsTheWords = "pseudonyms" in change;
-  if (keepsTheWords || (await discardCorrections("Reading the file in another way"))) {
-    Object.assign(file.options, change);
+  const options = { ...work.options, ...change };
+  if (work.upload && (await mayRead(work.upload, options, "Reading the file in another way"))) {
+    work.options = options;
+    resetFilters();
     label();
   } else {
-    showLayout(file);
-  }
-}
-
-/** Drop the job, and resolve when Python is free. A long chat is one step, which is cut short. */
-function stopJob() {
-  job.abort();
-  stopping ??= (async () => {
-    const closed = call("files.close").catch(() => {});
-    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, true));
-    if (stepping && (await Promise.race([closed, late]))) await interrupt();
-  })().finally(() => {
-    stopping = null;
-  });
-  return stopping;
-}
-
-/** Label the open file from its start, in place of any job under way. */
-async function label() {
-  if (!file) return;
-  const stopped = stopJob();
-  job = new AbortController();
-  const { signal } = job;
-  show("working");
-  progress.removeAttribute("value");
-  part("file-count").textContent = "Reading…";
-  fill(part("file-notes"));
-  try {
-    await stopped;
-    await runJob(file, signal);
-  } catch (error) {
-    if (!signal.aborted) showFailure(error);
+    showLayout();
   }
 }
 
 /**
- * @param {OpenFile} opened
- * @param {AbortSignal} signal
+ * The user is asked to give up their corrections only for a file that can be read.
+ * @param {Upload} upload
+ * @param {ReadOptions} options
+ * @param {string} action
  */
-async function runJob(opened, signal) {
-  /** @type {typeof call} */
-  async function ask(op, params) {
-    signal.throwIfAborted();
-    const result = await call(op, params);
-    signal.throwIfAborted();
-    return result;
+async function mayRead(upload, options, action) {
+  const refusal = part("file-refusal");
+  refusal.classList.remove("problem");
+  try {
+    if (unsavedCorrections()) {
+      say(refusal, `Checking ${upload.name}…`);
+      await call("files.check", { ...upload, data: await upload.data, options });
+    }
+  } catch (error) {
+    refusal.classList.add("problem");
+    say(refusal, `${sentence(error)} Your corrections are kept.`);
+    return false;
   }
-
-  const { name, options } = opened;
-  const data = await opened.bytes;
-  await loadFileReaders();
-  const languages = picker.chosen();
-  const layout = await ask("files.open", {
-    name,
-    data,
-    options,
-    languages,
-    tagged: byWord.checked,
-  });
-  opened.layout = layout;
-  showLayout(opened);
-  if (layout.column === null) {
-    show("question", "Which column holds the text? Choose it above.");
-    return;
-  }
-  let step;
-  do {
-    stepping = true;
-    step = await ask("files.step").finally(() => {
-      stepping = false;
-    });
-    // Readers run ahead of the labelling, so the end of the file is not yet the end of the job.
-    if (step.progress !== null && step.progress < 1) progress.value = step.progress;
-    part("file-count").textContent = count(step.summary.rows, "row");
-  } while (!step.finished);
-
-  if (layout.encoding !== step.encoding) {
-    layout.encoding = step.encoding;
-    showLayout(opened);
-  }
-  /** @type {Parameters<typeof advised>[0][]} */
-  const notes = step.notes;
-  fill(part("file-notes"), ...notes.map((note) => html("li", {}, ...advised(note))));
-  const tagged = byWord.checked || layout.kind === "conll";
-  // An export is named after the other person in the chat.
-  await loadResults({
-    name: options.pseudonyms ? "chat" : name,
-    kind: layout.kind,
-    tagged,
-    languages,
-  });
-  signal.throwIfAborted();
-  show("results");
-  announce(`Finished: ${part("file-total").textContent}`);
+  say(refusal, "");
+  return discardCorrections(action);
 }
 
-/** @param {OpenFile} opened */
-function showLayout({ layout, options }) {
-  showOptions(layout, options);
-  // A CoNLL file brings its own words and labels.
-  part("file-mode").hidden = part("file-options").hidden = layout?.kind === "conll";
+/** Label the open file from its start. */
+function label() {
+  const { upload, options, learnt } = work;
+  if (!upload) return;
+  stopJob();
+  show("working");
+  fill(part("file-notes"));
+  runJob(async (ask, signal) => {
+    const [data] = await Promise.all([upload.data, wholeModel()]);
+    const [languages, tagged] = [picker.chosen(), byWord.checked];
+    /** @type {import("./options.js").Layout} */
+    const layout = await ask("files.open", { ...upload, data, options, languages, tagged, learnt });
+    Object.assign(work, { layout, tagged: tagged || layout.annotated });
+    showLayout();
+    if (layout.column === null) {
+      show("question", "Which column holds the text? Choose it above.");
+      return;
+    }
+    const { encoding, notes } = await stepToEnd(ask);
+    if (layout.encoding !== encoding) {
+      layout.encoding = encoding;
+      showLayout();
+    }
+    fill(part("file-notes"), ...notes.map((note) => html("li", {}, ...advised(note))));
+    await loadResults(languages ?? []);
+    signal.throwIfAborted();
+    show("results");
+    announce(`Finished: ${part("file-total").textContent}`);
+  }).catch(showFailure);
+}
+
+function learn() {
+  if (part("file-learn").ariaDisabled === "true") return;
+  show("working");
+  runJob(async (ask, signal) => {
+    part("file-count").textContent = "Learning…";
+    try {
+      const lesson = await ask("files.learn");
+      work.learnt = lesson.bytes;
+      showLearning(lesson, (await stepToEnd(ask)).relabelled);
+    } catch (error) {
+      if (signal.aborted || isCrash(error)) throw error;
+      showLearningFailure(error);
+    }
+    await loadResults([]);
+    signal.throwIfAborted();
+    show("results");
+    part("file-learn").focus();
+    announce(part("file-learn-message").textContent ?? "");
+  }).catch(showFailure);
+}
+
+function showLayout() {
+  showOptions(work.layout, work.options);
+  showSendersChoice();
+  part("file-mode").hidden = Boolean(work.layout?.annotated);
 }
 
 /** @param {unknown} error */
@@ -208,9 +190,11 @@ function showFailure(error) {
 function show(state, message = "") {
   part("file-working").hidden = state !== "working";
   part("file-results").hidden = state !== "results";
+  // Nothing can be chosen for a file that was refused unread.
+  part("file-card").classList.toggle("refused", state === "problem" && !work.layout);
   part("file-message").hidden = !message;
   part("file-message").classList.toggle("problem", state === "problem");
   part("file-message-text").textContent = message;
-  part("file-retry").hidden = state === "question";
+  part("file-retry").hidden = state === "question" || (state === "problem" && !work.layout);
   announce(message);
 }
