@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylid.api import explain, identify, identify_many, languages, tag, tag_many
 from pylid.catalogue import Language
+from pylid.corrections import Corrections
 from pylid.decision.explanation import Contribution
 from pylid.errors import PylidError, TextTooLongError, UnknownLanguageError
 from pylid.identifier import Identifier
@@ -15,21 +16,23 @@ from pylid.tagging.results import Span, Tagging, Token, Trellis
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
-    from pylid.evaluation import evaluate, stats, tune
+    from pylid.evaluation import evaluate, learn, stats, tune
     from pylid.training import train
 
 __version__ = "0.1.0"
 __all__ = [
-    "MAX_TEXT_LENGTH", "Contribution", "Explanation", "Identification", "Identifications",
-    "Identifier", "Language", "Profile", "PylidError", "Settings", "Span", "Tagging",
-    "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "evaluate", "explain",
-    "identify", "identify_many", "languages", "stats", "tag", "tag_many", "train", "tune",
+    "MAX_TEXT_LENGTH", "Contribution", "Corrections", "Explanation", "Identification",
+    "Identifications", "Identifier", "Language", "Profile", "PylidError", "Settings", "Span",
+    "Tagging", "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "evaluate",
+    "explain", "identify", "identify_many", "languages", "learn", "stats", "tag", "tag_many",
+    "train", "tune",
 ]  # fmt: skip
 
 # Imported on first use, which keeps the page's start short.
 _LATER = {
     "stats": "pylid.evaluation",
     "evaluate": "pylid.evaluation",
+    "learn": "pylid.evaluation",
     "tune": "pylid.evaluation",
     "train": "pylid.training",
 }

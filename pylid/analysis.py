@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from pylid.arrays import Array
 from pylid.decision.decider import Ballot, Decider
 from pylid.decision.explanation import Contribution, contributions, prior_contribution
@@ -11,8 +13,9 @@ from pylid.decision.vote import Count
 from pylid.model.likelihoods import Evidence
 from pylid.results import Explanation, Identification, identification
 from pylid.settings import Settings
+from pylid.tagging.habits import Habits
 from pylid.tagging.results import Tagging
-from pylid.tagging.tagger import Tagger, Verdict
+from pylid.tagging.tagger import Brief, Tagger
 from pylid.text.characters import scripts_in
 
 if TYPE_CHECKING:
@@ -27,9 +30,9 @@ class Analysis:
 
     method = "words"
 
-    def __init__(self, text: str, decider: Decider, settings: Settings) -> None:
+    def __init__(self, text: str, decider: Decider, settings: Settings, habits: Habits) -> None:
         self.text = text
-        self._decider, self._settings = decider, settings
+        self._decider, self._settings, self._habits = decider, settings, habits
         # The deepest round that each script needed.
         self._depths: dict[int, int] = {}
 
@@ -56,19 +59,34 @@ class Analysis:
 
     def tagger(self) -> Tagger:
         """A tagger for the words of this text, with the languages in play that it needed."""
-        decider, keys = self._decider, self._count.keys[0]
+        decider = self._decider
+        found = identification(self._count.keys[0], decider.answers)
         depths = {script: decider.first_depth(script) for script in scripts_in(self.text)}
+        depths |= self._depths
+        for script in depths.keys() & decider.scripts.keys():
+            learnt = (decider.scripts[script].depths.get(tag, 0) for tag in self._habits.totals)
+            depths[script] = max([depths[script], *learnt])
         readings = {
             ballot.script: ballot.judgement.reading
             for ballot in self._kept or ()
-            if ballot.judgement and ballot.judgement.depth == self._depths[ballot.script]
+            if ballot.judgement and ballot.judgement.depth == depths[ballot.script]
         }
-        named = decider.priors if decider.given else ()
-        evidence = Evidence(decider.scripts, depths | self._depths, readings, named)
-        found, contests = identification(keys, decider.answers), self._count.contests
-        second = decider.answers.tags[contests[1][0]] if contests and len(contests[1]) else None
-        verdict = Verdict(found.language, found.confidence, second, found.reason, found.nearest)
-        return Tagger(evidence, decider.priors, decider.defaults, verdict, self._settings)
+        evidence = Evidence(
+            decider.scripts, depths, readings, decider.priors if decider.given else ()
+        )
+        tags = evidence.tags
+        priors = np.array([decider.priors.get(tag, -np.inf) for tag in tags])
+        candidates = np.isfinite(priors).nonzero()[0]
+        brief = Brief(
+            tags=tags,
+            score=evidence.likelihoods,
+            candidates=candidates,
+            priors=priors[candidates],
+            given=decider.given,
+            verdict=tags.index(found.language),
+            confidence=found.confidence,
+        )
+        return Tagger(brief, self._settings, self._habits)
 
     @cached_property
     def _keys(self) -> Array:
@@ -103,9 +121,14 @@ class AitchisonAnalysis(Analysis):
     method = "aitchison"
 
     def __init__(
-        self, text: str, decider: Decider, settings: Settings, classifier: "Classifier"
+        self,
+        text: str,
+        decider: Decider,
+        settings: Settings,
+        habits: Habits,
+        classifier: "Classifier",
     ) -> None:
-        super().__init__(text, decider, settings)
+        super().__init__(text, decider, settings, habits)
         self._classifier = classifier
 
     @cached_property

@@ -13,14 +13,15 @@ from pylid.arrays import Array
 from pylid.catalogue import Language
 from pylid.catalogue import shipped as shipped_languages
 from pylid.catalogue.candidates import Choice, Languages, chosen_priors, default_priors, frozen
+from pylid.corrections import Corrections, Taught, opened, profiles_in
 from pylid.decision.decider import Decider
 from pylid.decision.ranking import RANKED
 from pylid.errors import PylidError
 from pylid.model.likelihoods import ABSENT, Evidence
 from pylid.model.rounds import arrange
-from pylid.profile import Profile
 from pylid.results import Explanation, Identification, Identifications, identification
 from pylid.settings import Settings
+from pylid.tagging.habits import Habits
 from pylid.tagging.results import Tagging, Trellis
 from pylid.tagging.tagger import Tagger
 from pylid.text.characters import scripts_in
@@ -36,14 +37,14 @@ class Identifier:
     """Identifies and tags text. Safe to share between threads; pickles without its tables.
 
     `languages` is the default for every call. `profiles` (each a `Profile` or its path) add
-    languages, or extend shipped ones. `shipped=False` uses those alone, and `without` leaves some
-    shipped languages out altogether.
+    languages, or extend shipped ones, and `Corrections` among them teach the tagger.
+    `shipped=False` uses those alone, and `without` leaves some shipped languages out altogether.
     """
 
     def __init__(
         self,
         languages: Languages = None,
-        profiles: Iterable[Profile | str | os.PathLike[str]] = (),
+        profiles: Iterable[Taught | str | os.PathLike[str]] = (),
         settings: Settings | None = None,
         *,
         shipped: bool = True,
@@ -52,8 +53,10 @@ class Identifier:
         if settings is not None and not isinstance(settings, Settings):
             raise TypeError(f"settings must be a pylid.Settings, not {type(settings).__name__}")
         self.settings = settings or Settings()
-        given = [profiles] if isinstance(profiles, Profile | str | os.PathLike) else profiles
-        self.profiles = tuple(p if isinstance(p, Profile) else Profile.load(p) for p in given)
+        given = [profiles] if isinstance(profiles, Taught | str | os.PathLike) else profiles
+        self._taught = tuple(map(opened, given))
+        self.profiles = profiles_in(self._taught)
+        self._habits = Habits(each for each in self._taught if isinstance(each, Corrections))
         self._choice = frozen(languages)
         self._shipped = shipped
         self._without = frozen(without or None)
@@ -75,7 +78,7 @@ class Identifier:
     def __reduce__(self) -> tuple[Any, ...]:
         without = [tag for tag, _ in self._without or ()]
         make = partial(Identifier, shipped=self._shipped, without=without)
-        return make, (self._choice and dict(self._choice), self.profiles, self.settings)
+        return make, (self._choice and dict(self._choice), self._taught, self.settings)
 
     def languages(self) -> list[Language]:
         """The languages that this identifier chooses among, by tag."""
@@ -83,7 +86,7 @@ class Identifier:
 
     def read(self, text: str, *, languages: Languages = None, method: str = "words") -> Analysis:
         """Score a text once, for its `.identification`, `.tagging` and `.explanation`."""
-        checked = checked_text(text), self._decider(languages), self.settings
+        checked = checked_text(text), self._decider(languages), self.settings, self._habits
         if _checked_method(method) == "words":
             return Analysis(*checked)
         return AitchisonAnalysis(*checked, self.aitchison)
@@ -180,7 +183,8 @@ class Identifier:
         return self._default_decider if languages is None else self._deciders(frozen(languages))
 
     def _tagger(self, texts: Iterable[str], languages: Languages) -> Tagger:
-        return Analysis("\n".join(texts), self._decider(languages), self.settings).tagger()
+        decider = self._decider(languages)
+        return Analysis("\n".join(texts), decider, self.settings, self._habits).tagger()
 
     def _verdicts(self, texts: Sequence[str], decider: Decider, method: str) -> Array:
         if method == "words":

@@ -11,7 +11,8 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -122,10 +123,7 @@ class Profile:
         rows = (
             f"{word}\t{repr(count).removesuffix('.0')}\n" for word, count in self.counts.items()
         )
-        packed = io.BytesIO()
-        with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
-            file.write(f"{json.dumps(header)}\n{''.join(rows)}".encode())
-        return packed.getvalue()
+        return packed(f"{json.dumps(header)}\n{''.join(rows)}")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the profile. A failure leaves any older file whole."""
@@ -135,26 +133,15 @@ class Profile:
     @classmethod
     def from_bytes(cls, data: bytes, source: str = "profile") -> "Profile":
         """Read what `to_bytes` wrote. An error's message starts with `source`."""
-        try:
-            first_line, _, rows = _unpacked(data).partition(b"\n")
+        with reading(source):
+            first_line, _, rows = unpacked(data).partition(b"\n")
             header = _header(first_line)
             return cls(counts=_counts(rows), **{name: header[name] for name in _FIELDS})
-        except _Refusal as error:
-            raise ProfileError(f"{source}: {error}") from None
-        except KeyError as error:
-            raise ProfileError(f"{source}: the profile is damaged: it has no {error}") from None
-        except (ValueError, TypeError) as error:
-            raise ProfileError(f"{source}: the profile is damaged: {error!s:.200}") from None
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
         """Read what `save` wrote."""
-        try:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_PROFILE_BYTES + 1)
-        except OSError as error:
-            raise ProfileError(f"{path}: cannot be read: {error.strerror}") from None
-        return cls.from_bytes(data, os.fspath(path))
+        return cls.from_bytes(stored_bytes(path), os.fspath(path))
 
 
 def commonest(counts: Mapping[str, float], limit: int) -> dict[str, float]:
@@ -163,24 +150,55 @@ def commonest(counts: Mapping[str, float], limit: int) -> dict[str, float]:
     return {word: float(count) for word, count in ranked[:limit]}
 
 
-class _Refusal(Exception):
+class Refusal(Exception):
     """A file that is refused for something other than damage."""
 
 
-def _unpacked(data: bytes) -> bytes:
+@contextmanager
+def reading(source: str) -> Iterator[None]:
+    """Turns whatever is wrong with a stored file into an error that starts with `source`."""
+    try:
+        yield
+    except Refusal as error:
+        raise ProfileError(f"{source}: {error}") from None
+    except KeyError as error:
+        raise ProfileError(f"{source}: the profile is damaged: it has no {error}") from None
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise ProfileError(f"{source}: the profile is damaged: {error!s:.200}") from None
+
+
+def stored_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, or enough of them to show that it is past the limit."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_PROFILE_BYTES + 1)
+    except OSError as error:
+        raise ProfileError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def packed(text: str) -> bytes:
+    """Gzipped, with no date."""
+    stream = io.BytesIO()
+    with gzip.GzipFile(fileobj=stream, mode="wb", mtime=0) as file:
+        file.write(text.encode())
+    return stream.getvalue()
+
+
+def unpacked(data: bytes) -> bytes:
+    """The reverse, within the limit on size."""
     limit = f"the limit of {MAX_PROFILE_BYTES // 1_000_000} MB for a profile"
     if len(data) > MAX_PROFILE_BYTES:
-        raise _Refusal(f"larger than {limit}")
+        raise Refusal(f"larger than {limit}")
     if not data.startswith(_GZIP_MAGIC):
-        raise _Refusal("not a pylid profile" if data else "empty, so not a pylid profile")
+        raise Refusal("not a pylid profile" if data else "empty, so not a pylid profile")
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            unpacked = file.read(MAX_PROFILE_BYTES + 1)
+            text = file.read(MAX_PROFILE_BYTES + 1)
     except (OSError, EOFError, zlib.error):
         raise ValueError("it is cut short, or its bytes have changed") from None
-    if len(unpacked) > MAX_PROFILE_BYTES:
-        raise _Refusal(f"unpacks past {limit}")
-    return unpacked
+    if len(text) > MAX_PROFILE_BYTES:
+        raise Refusal(f"unpacks past {limit}")
+    return text
 
 
 def _header(line: bytes) -> dict[str, Any]:
@@ -189,12 +207,12 @@ def _header(line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise _Refusal("not a pylid profile")
+        raise Refusal("not a pylid profile")
     version = header["version"]
     if not isinstance(version, int) or version < 1:
         raise ValueError(f"its format is {version!r:.20}")
     if version > FORMAT_VERSION:
-        raise _Refusal(
+        raise Refusal(
             f"profile format {version} needs a newer pylid; this one reads format {FORMAT_VERSION}"
         )
     return header
@@ -202,7 +220,7 @@ def _header(line: bytes) -> dict[str, Any]:
 
 def _counts(rows: bytes) -> dict[str, float]:
     if rows.count(b"\n") > MAX_WORDS:
-        raise _Refusal(f"holds more than the limit of {MAX_WORDS:,} words for a profile")
+        raise Refusal(f"holds more than the limit of {MAX_WORDS:,} words for a profile")
     counts: dict[str, float] = {}
     for number, row in enumerate(io.BytesIO(rows), start=2):
         try:

@@ -15,7 +15,7 @@ LAYERS = [
     "tagging aitchison",
     "decision",
     "model",
-    "profile settings",
+    "corrections profile settings",
     "catalogue text",
     "arrays atomic errors resources",
 ]

@@ -26,6 +26,7 @@ COMMANDS = {
     "stats": ("stats", "stats"),
     "evaluate": ("models", "evaluate"),
     "tune": ("models", "tune"),
+    "learn": ("learning", "learn"),
     "languages": ("languages", "languages"),
 }
 

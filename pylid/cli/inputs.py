@@ -13,6 +13,7 @@ from typing import IO
 import pylid
 from pylid.cli.hints import advised
 from pylid.cli.terminal import Console
+from pylid.corrections import Taught, opened
 from pylid.errors import PylidError
 from pylid.files import (
     ReadOptions,
@@ -35,8 +36,8 @@ def identifier_from(args: Namespace) -> pylid.Identifier:
     return pylid.Identifier(languages_from(args), profiles_from(args), settings_from(args))
 
 
-def profiles_from(args: Namespace) -> list[pylid.Profile]:
-    return [pylid.Profile.load(path) for path in args.profiles]
+def profiles_from(args: Namespace) -> list[Taught]:
+    return [opened(path) for path in args.profiles]
 
 
 def settings_from(args: Namespace) -> pylid.Settings | None:

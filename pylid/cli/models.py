@@ -14,7 +14,7 @@ from pylid.errors import PylidError
 from pylid.text.escaping import to_json, without_controls
 
 
-def _saved_to(output: str | None, default: str) -> str:
+def saved_to(output: str | None, default: str) -> str:
     """Checked before the work, not after. A file is replaced only if the user has named it."""
     if output is None and os.path.exists(default):
         raise PylidError(f"{default} exists; to replace it, give --output {default}")
@@ -40,7 +40,7 @@ def evaluate(args: Namespace, console: Console) -> int:
 def tune(args: Namespace, console: Console) -> int:
     from pylid.evaluation import tune_with_report
 
-    output = _saved_to(args.output, "pylid-settings.json")
+    output = saved_to(args.output, "pylid-settings.json")
     inputs.refuse_to_replace(output, [args.gold, *args.profiles])
     tuning = tune_with_report(inputs.gold_from(args, console), **_scoring(args, console))
     tuning.settings.save(output)

@@ -55,6 +55,11 @@ _COMMANDS = {
         "pylid evaluate published.csv --labels FIL=tl,0=other",
         "pylid evaluate gold.conllu --languages all --conversation",
     ),
+    "learn": (
+        "teach the tagger from labelled or corrected words",
+        "pylid learn gold.conll --output learnt.pylid",
+        "pylid tag --profile learnt.pylid --file chat.txt",
+    ),
     "tune": (
         "fit the tagger's settings to labelled words",
         "pylid tune gold.conll --output tuned.json",
@@ -124,6 +129,9 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     elif command == "train":
         parser.usage = "%(prog)s TAG FILE ... [options]"
         _add_training(parser)
+    elif command == "learn":
+        parser.usage = "%(prog)s GOLD [options]"
+        _add_learning(parser)
     elif command == "languages":
         parser.add_argument(
             "search", nargs="?", default="", help="a tag, a script or part of a name"
@@ -244,6 +252,14 @@ def _add_labels(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
     add("--labels", action="append", default=[], help="what a file's own mean, as FIL=tl,0=other")
     add("--label-column", metavar="NAME", help="the labels' column, or their key in CoNLL-U's MISC")
+
+
+def _add_learning(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _add_gold(parser)
+    add("-o", "--output", metavar="PATH", help="where to save it; default: learnt.pylid")
+    _add_profile(parser)
+    add("--settings", metavar="PATH", help="settings saved by pylid tune")
 
 
 def _add_model(parser: argparse.ArgumentParser, command: str, languages: str) -> None:

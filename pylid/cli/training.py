@@ -11,6 +11,7 @@ import pylid
 from pylid.catalogue import canonical_tag
 from pylid.cli import inputs
 from pylid.cli.terminal import Console, shell_word
+from pylid.corrections import profiles_in
 from pylid.errors import Hint, PylidError
 from pylid.files import Record, Source
 from pylid.files.annotated.sentences import AnnotatedRecord
@@ -32,7 +33,7 @@ def train(args: Namespace, console: Console) -> int:
     if older and args.replace:
         console.warn(f"{output}: {older.name} will forget the {older.words:,} words learnt before")
     onto = None if args.replace else older
-    profiles = inputs.profiles_from(args)
+    profiles = profiles_in(inputs.profiles_from(args))
     args.by = args.by or "line"  # many short passages make a better held-back part
     with inputs.source_from(args, console) as source:
         reporter = inputs.Reporter(source, console)

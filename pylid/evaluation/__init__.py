@@ -1,5 +1,6 @@
 """Score pylid against gold labels, and tune the tagger on them."""
 
+from pylid.evaluation.learning import learn
 from pylid.evaluation.scores import LanguageScores, Mistake, Scores
 from pylid.evaluation.statistics import Counts, LanguageCounts, Statistics, stats
 from pylid.evaluation.trial import evaluate
@@ -19,6 +20,7 @@ __all__ = [
     "Statistics",
     "Tuning",
     "evaluate",
+    "learn",
     "parse_gold",
     "read_gold",
     "stats",

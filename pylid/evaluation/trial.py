@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from pylid.catalogue import UNDETERMINED, shipped, unknown_language
+from pylid.corrections import Taught, profiles_in
 from pylid.errors import UnknownLanguageError
 from pylid.evaluation.gold import GoldLike, as_gold
 from pylid.evaluation.scores import Scores, score
 from pylid.files.annotated.gold import Gold
 from pylid.files.annotated.sentences import GoldError, Sentence
 from pylid.identifier import Identifier
-from pylid.profile import Profile
 from pylid.settings import Settings
 
 Languages: TypeAlias = str | Iterable[str] | Mapping[str, float] | None
@@ -28,14 +28,14 @@ class Trial:
         gold: Gold,
         languages: Languages,
         conversation: bool,
-        profiles: Sequence[Profile],
+        profiles: Sequence[Taught],
         method: str = "words",
     ) -> None:
         self.gold = gold
         self._conversation = conversation
         self._profiles = tuple(profiles)
         self._method = method
-        self._known = {*shipped(), *(profile.tag for profile in self._profiles)}
+        self._known = {*shipped(), *(profile.tag for profile in profiles_in(self._profiles))}
         self._languages = self._candidates(languages)
         # A whole text may rightly be in no language, and `und` is then the answer to give.
         self.scored_labels = {*gold.languages, *[UNDETERMINED] * (gold.unit == "text")}
@@ -124,7 +124,7 @@ def evaluate(
     languages: Languages = None,
     conversation: bool = False,
     method: str = "words",
-    profiles: Sequence[Profile] = (),
+    profiles: Sequence[Taught] = (),
     settings: Settings | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,

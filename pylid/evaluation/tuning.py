@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from pylid.corrections import Taught
 from pylid.evaluation.gold import GoldLike, as_gold
 from pylid.evaluation.scores import Scores, table
 from pylid.evaluation.trial import Languages, Progress, Trial
 from pylid.files.annotated.sentences import GoldError, Sentence
-from pylid.profile import Profile
 from pylid.settings import Settings
 
 _HELD_OUT_SHARE = 0.3
@@ -67,7 +67,7 @@ def tune(
     *,
     languages: Languages = None,
     conversation: bool = False,
-    profiles: Sequence[Profile] = (),
+    profiles: Sequence[Taught] = (),
     settings: Settings | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
@@ -82,7 +82,7 @@ def tune_with_report(
     *,
     languages: Languages = None,
     conversation: bool = False,
-    profiles: Sequence[Profile] = (),
+    profiles: Sequence[Taught] = (),
     settings: Settings | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,

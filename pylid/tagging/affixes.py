@@ -1,13 +1,123 @@
-"""Find words whose stem is borrowed and whose affixes are not: `schoolni`, `Bahnhof'a`."""
+"""Find words with a borrowed stem and a native affix: `schoolni`, `nag-drive`, `meeting은`."""
 
-import re
-from collections.abc import Iterator, Mapping
-from functools import cache
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pylid.model.likelihoods import Evidence, Likelihoods
+from pylid.arrays import Array
+from pylid.catalogue.mixing import affixes, wider_than
+from pylid.tagging import constants as fitted
+from pylid.tagging.passage import COMMON, OUT_OF_SCRIPT, RARE, Passage
+
+JOINERS = "'’-"
+_SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_WORD = 3, 7, 30
+# A word that one of the text's languages makes this likely is a word as it stands.
+_ESTABLISHED = -11.0
+# A hyphen or apostrophe shows where the word divides, so there it leads by at least this much.
+_JOINED_LEAD = 2.0
+_PLAIN_LEAD = 12.0
+
+
+class Blend(NamedTuple):
+    """How a word divides. Languages are columns of the evidence."""
+
+    stem_start: int
+    stem_end: int
+    stem_column: int
+    affix_column: int
+    confidence: float
+
+
+class Division(NamedTuple):
+    """One way to read a word as a stem, `word[start:end]`, and an affix."""
+
+    affix: str
+    start: int
+    end: int
+    joined: bool
+
+
+def divisions(word: str) -> Iterator[Division]:
+    """Each way to cut one affix off a word. Where there is a joiner, the cut is there.
+
+    >>> [(cut.affix, cut.start, cut.end) for cut in divisions("nag-drive")]
+    [('+drive', 0, 3), ('nag+', 4, 9)]
+    """
+    joints = [place for place, letter in enumerate(word) if letter in JOINERS]
+    joined = bool(joints)
+    for cut in joints or range(1, len(word)):
+        before, after = word[:cut], word[cut + joined :]
+        if len(before) >= _SHORTEST_STEM and 0 < len(after) <= _LONGEST_AFFIX:
+            yield Division(f"+{after.lower()}", 0, cut, joined)
+        if len(after) >= _SHORTEST_STEM and 0 < len(before) <= _LONGEST_AFFIX:
+            yield Division(f"{before.lower()}+", cut + joined, len(word), joined)
+
+
+def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> dict[int, Blend]:
+    """The spellings, by index, that are likelier as a loan with an affix than as one word.
+
+    `present` are the columns of the text's languages. Wider ones that `may_lend` do so at a price.
+    """
+    tags, scores = passage.tags, passage.scores
+    hosts = [column for column in present if tags[column] in affixes()]
+    wider = {tag for host in hosts for tag in wider_than(tags[host])}
+    lenders = [column for column in dict.fromkeys([*present, *may_lend]) if tags[column] in wider]
+    if not lenders:
+        return {}
+    as_one = scores.best + scores.relative.take(present, 1).max(axis=1)
+    native = scores.relative.take(hosts, 1).max(axis=1)
+    # A language explains its own rare words better than the background does.
+    is_odd = (as_one < _ESTABLISHED) & (native < scores.background + fitted.ODD_WORD)
+    is_odd |= passage.shapes.joined & (scores.best + native < COMMON)
+    is_odd &= (native > OUT_OF_SCRIPT) & (passage.shapes.sizes <= _LONGEST_WORD)
+    guesses = [
+        (index, host, cut)
+        for index in is_odd.nonzero()[0].tolist()
+        for cut in divisions(passage.spellings[index])
+        for host in hosts
+        if cut.affix in affixes()[tags[host]]
+    ]
+    if not guesses:
+        return {}
+    stems = passage.score([passage.spellings[i][cut.start : cut.end] for i, _, cut in guesses])
+    columns = [*lenders, *hosts]
+    rows = (stems.relative.take(columns, 1) + stems.best[:, None]).tolist()
+    # A stem is a listed word, or plainly of its language. Others match by chance.
+    leasts = np.minimum(stems.best + stems.background + _PLAIN_LEAD, RARE).tolist()
+
+    found: dict[int, Blend] = {}
+    for (index, host, cut), row, least in zip(guesses, rows, leasts, strict=True):
+        nats = dict(zip(columns, row, strict=True))
+        for lender in lenders:
+            price = fitted.ABSENT_LENDER * (lender not in present)
+            # A joiner marks a stem as foreign, unless it is a name: `Berlin'e`.
+            is_marked = cut.joined and passage.spellings[index][cut.start : cut.end].islower()
+            margin = 0 if is_marked else fitted.FOREIGN_STEM + price
+            if nats[lender] < max(least, nats[host] + margin):
+                continue
+            cost = affixes()[tags[host]][cut.affix] + fitted.BLEND + price
+            lead = nats[lender] - cost - as_one.item(index)
+            lead = max(lead, _JOINED_LEAD if cut.joined else 0)
+            confidence = round(1 / (1 + math.exp(-lead)), 6)
+            if confidence > (found[index].confidence if index in found else 0.5):
+                found[index] = Blend(cut.start, cut.end, lender, host, confidence)
+    return found
+
+
+def by_script(passage: Passage, present: list[int], columns: Array) -> dict[int, Blend]:
+    """The words, by place, that change script. `columns` are the languages of all words' stems."""
+    if not passage.stems:
+        return {}
+    rests = [written[:start] or written[end:] for written, start, end in passage.stems.values()]
+    relative = passage.score(rests).relative.take(present, 1)
+    rows = zip(passage.stems, relative.argmax(1).tolist(), relative.max(1).tolist(), strict=True)
+    hosts = {index: present[best] for index, best, nats in rows if nats > OUT_OF_SCRIPT}
+    return {
+        place: Blend(*passage.stems[index][1:], columns.item(place), hosts[index], 1.0)
+        for place, index in passage.places_of(hosts)
+    }
 
 
 def _listed(affixes: str) -> tuple[str, ...]:
@@ -21,104 +131,3 @@ SUFFIXES = {
     "jv": _listed("e ne ku mu ake ke"),
     "hi-Latn": _listed("on ein wala wali wale giri"),
 }
-_PREFIXES = {"id": "di|nge|ter|ke|se", "jv": "di|nge"}
-# Turkish strings them together: plural, possessive and case, or a verb made with -la.
-_TURKISH = (
-    "(?:c[iıuü]|l[iıuü]k?|s[iıuü]z)?(?:l[ae]r)?(?:s?[iıuü]|[iıuü]?[mn](?:[iıuü]z)?)?"
-    "(?:[yn]?[aeiıuü]|n?[dt][ae](?:n|ki)?|n?[iıuü]n|y?l[ae])?(?:y?[dt][iıuü][rmk]?)?"
-    "|l[ae](?:m[ae]k?|d[iıuü][mnk]?|m[iı][şs]|r|n[a-zçğış]{2,8})|l[iıuü]yor[a-zıü]{0,5}"
-)
-_JOINERS = "'’-"
-_SHORTEST_STEM, _LONGEST_SUFFIX, _LONGEST_WORD = 3, 10, 40
-
-# In nats: what it costs to borrow a stem, and what each letter of the affixes costs.
-BORROWING, PER_LETTER = 6.0, 0.7
-JOINED_BONUS = 3.0
-# A stem must be this much likelier in its own language, or it is as good as native.
-FOREIGN = 3.0
-# A stem that is rarer than this is more likely a name, or chance.
-RAREST_STEM = -14.0
-# From a language that the text has no other word of, these many more are asked.
-STRANGER = 4.0
-# A word this common is a word as it stands.
-_COMMON = -10.0
-
-
-class Blend(NamedTuple):
-    """How a word divides. Languages are columns of the evidence."""
-
-    stem_start: int
-    stem_end: int
-    stem_column: int
-    affix_column: int
-    confidence: float
-
-
-@cache
-def _patterns(tag: str) -> tuple[re.Pattern[str], re.Pattern[str] | None]:
-    suffix = _TURKISH if tag == "tr" else "|".join(SUFFIXES[tag])
-    prefix = _PREFIXES.get(tag)
-    return (
-        re.compile(f"[{_JOINERS}]?(?:{suffix})", re.IGNORECASE),
-        re.compile(f"(?:{prefix})-?", re.IGNORECASE) if prefix else None,
-    )
-
-
-def has_affixes(tag: str) -> bool:
-    """Whether a language's affixes are known."""
-    return tag == "tr" or tag in SUFFIXES
-
-
-def _stems(word: str, tag: str) -> Iterator[tuple[int, int]]:
-    suffix, prefix = _patterns(tag)
-    starts = [0, match.end()] if prefix and (match := prefix.match(word)) else [0]
-    for end in range(max(_SHORTEST_STEM, len(word) - _LONGEST_SUFFIX), len(word) + 1):
-        if word[end - 1] not in _JOINERS and (end == len(word) or suffix.fullmatch(word, end)):
-            for start in starts:
-                if _SHORTEST_STEM <= end - start < len(word):
-                    yield start, end
-
-
-def blends(
-    evidence: Evidence,
-    spellings: list[str],
-    whole: Likelihoods,
-    present: list[int],
-    strangers: Mapping[int, float],
-) -> dict[int, Blend]:
-    """The spellings, by index, that are likelier as a blend than as a word of any one language.
-
-    `present` are the columns of the text's languages. `strangers` may lend stems too, at a price.
-    """
-    hosts = [column for column in present if has_affixes(evidence.tags[column])]
-    if not hosts:
-        return {}
-    as_one = whole.best + whole.relative.take(present, 1).max(axis=1)
-    guesses = [
-        (index, host, *stem)
-        for index in ((as_one < _COMMON) & (as_one > -1e3)).nonzero()[0].tolist()
-        if len(spellings[index]) <= _LONGEST_WORD
-        for host in hosts
-        for stem in _stems(spellings[index], evidence.tags[host])
-    ]
-    if not guesses:
-        return {}
-    donors = [*present, *strangers]
-    prices = np.array([0.0] * len(present) + [STRANGER - prior for prior in strangers.values()])
-    stems = evidence.likelihoods([spellings[i][start:end] for i, _, start, end in guesses])
-    nats = stems.relative.take(donors, 1) + stems.best[:, None]
-    choices = (nats - prices).argmax(axis=1).tolist()
-
-    found: dict[int, Blend] = {}
-    for (index, host, start, end), row, donor in zip(guesses, nats.tolist(), choices, strict=True):
-        word, stem = spellings[index], row[donor] - prices.item(donor) / 2
-        if stem < RAREST_STEM or stem - prices.item(donor) / 2 < row[donors.index(host)] + FOREIGN:
-            continue
-        joined = word[end : end + 1] in tuple(_JOINERS)
-        affixes = BORROWING + PER_LETTER * (len(word) - end + start) - JOINED_BONUS * joined
-        # Scored as two words, stem'suffix would look as likely whole as it is divided.
-        lead = max(stem - affixes - as_one.item(index), 2.0 if joined else -np.inf)
-        confidence = round(float(1 / (1 + np.exp(-lead))), 6) if lead > 0 else 0.0
-        if confidence > (found[index].confidence if index in found else 0.5):
-            found[index] = Blend(start, end, donors[donor], host, confidence)
-    return found

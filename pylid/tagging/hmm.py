@@ -69,26 +69,22 @@ def viterbi(
 
 def forward_backward(
     lanes: Lanes, emissions: Array, start: Array, transitions: Array, kinds: Array
-) -> tuple[Array, Array]:
-    """P(state | sentence) for each word, and how often each transition of kind 0 is expected."""
+) -> Array:
+    """P(state | sentence) for each word."""
     likelihoods = np.exp(emissions[lanes.order])
-    kinds, moves = kinds[lanes.order], np.exp(transitions)
-    of_kind = (kinds == np.arange(len(moves))[:, None]).astype(np.float64)[:, :, None]
+    moves = np.exp(transitions)
+    of_kind = (kinds[lanes.order] == np.arange(len(moves))[:, None])[:, :, None].astype(np.float64)
     forward = likelihoods.copy()
     forward[lanes.first] *= np.exp(start)
-    totals = np.empty((len(forward), 1), np.float64)
     forward[lanes.first] /= np.add.reduce(forward[lanes.first], 1, keepdims=True)
+    totals = np.ones((len(forward), 1), np.float64)
     for before, here in lanes.steps:
         forward[here] *= np.add.reduce(forward[before] @ moves * of_kind[:, here], 0)
         forward[here] /= np.add.reduce(forward[here], 1, keepdims=True, out=totals[here])
 
     backward, reverse = np.ones_like(forward), np.ascontiguousarray(moves.swapaxes(1, 2))
-    earlier = np.zeros_like(forward)
-    totals[lanes.first] = 1
     ahead = likelihoods / totals
     for before, here in reversed(lanes.steps):
         ahead[here] *= backward[here]
         backward[before] = np.add.reduce(ahead[here] @ reverse * of_kind[:, here], 0)
-        earlier[here] = forward[before]
-    expected = earlier[kinds == 0].T @ ahead[kinds == 0] * moves[0]
-    return lanes.restored(forward * backward), expected
+    return lanes.restored(forward * backward)

@@ -1,87 +1,98 @@
 """A bounded stretch of a text's words, with the evidence about each and how far to trust it."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
-from pylid.arrays import Array, code_points, ranges, run_sizes, run_starts
-from pylid.model.likelihoods import Evidence, Likelihoods
+from pylid.arrays import Array, ranges, run_sizes
+from pylid.model.likelihoods import Likelihoods
+from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import Lanes
-from pylid.text.characters import kinds
-from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens
+from pylid.tagging.shapes import shapes, stem_by_script, with_han_context
+from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens, undisguised
 
-WORDS_AT_ONCE = 1 << 13
+TOKENS_AT_ONCE = 1 << 14
 # A sentence longer than this is taken in parts, which bounds the steps that a passage needs.
 LONGEST_SENTENCE = 200
+# The rest of a longer word adds nothing to what is known of it.
+_LONGEST_SPELLING = 400
 # Relative evidence below this means that a word is not in a language's script.
 OUT_OF_SCRIPT = -1e6
-# Log probabilities. Of a rare word only the spelling speaks.
-RARE, COMMON = -14.0, -7.5
-SHORT = 3
-# The evidence of a rare or a short word is too sure, and counts for this share.
-DOUBT = 0.85
+# Log probabilities. A rare word is in no lexicon, so only its spelling speaks. A capitalised word
+# that is everyday is no name, and nor is a common one that opens its sentence.
+RARE, EVERYDAY, COMMON = -14.0, -9.5, -7.5
+_SHORT = 3
+# The column for words in no language that pylid can name.
+UNKNOWN = 0
 
 # What a word's capitals say about it.
 ORDINARY, OPENING, CAPITALISED, IN_NAME = range(4)
-# These give every noun a capital, so there a capital does not mark a name.
-CAPITALISING = ("de", "lb", "gsw", "hrx")
-# Hesitation and laughter sound alike everywhere, so they follow their neighbours.
-_NEUTRAL = re.compile("e+h+m*|e+m+|h+m+|m+h+m*|[aou]+h+|a?(?:h+[aei]){2,40}h?", re.IGNORECASE)
-_CHAT_SIGNS = re.compile("[@#\U0001f300-\U0001faff]")
 
 
-@dataclass
+Scorer: TypeAlias = Callable[[list[str]], Likelihoods]
+
+
 class Passage:
     """Some consecutive words. Each distinct spelling is scored once."""
 
-    evidence: Evidence
-    words: slice  # among all the input's words
-    text: str
-    spellings: list[str]
-    types: Array  # each word's index into `spellings`
-    kinds: Array  # the break before each word: PLAIN or PUNCTUATION
-    firsts: Array  # the words that begin a sentence
+    def __init__(self, words: list[str], breaks: Array, tags: Sequence[str], score: Scorer) -> None:
+        """`tags` name the columns that `score` gives."""
+        self.tags, self.score = tags, score
+        words = with_han_context(words, breaks)
+        self.spellings = list(dict.fromkeys(words))
+        numbers = {spelling: number for number, spelling in enumerate(self.spellings)}
+        # Each word's index into `spellings`, and the break before it: PLAIN or PUNCTUATION.
+        self.types = np.fromiter(map(numbers.__getitem__, words), np.intp, len(words))
+        self.kinds = np.minimum(breaks, PUNCTUATION)
+        self.firsts = _sentence_starts(breaks)
 
-    @cached_property
-    def likelihoods(self) -> Likelihoods:
-        """The evidence about each spelling."""
-        return self.evidence.likelihoods(self.spellings)
+        self.shapes = shapes(self.spellings)
+        # A word that changes script is spelt as its stem. These are the word and the stem's bounds.
+        self.stems: dict[int, tuple[str, int, int]] = {}
+        for index in self.shapes.two_scripts.nonzero()[0].tolist():
+            if stem := stem_by_script(written := self.spellings[index]):
+                self.stems[index] = (written, *stem)
+                self.spellings[index] = written[slice(*stem)]
+        if self.stems:
+            self.shapes = shapes(self.spellings)
+
+        self.scores = self._in_context(score(self.spellings))
+        relative, _, counts, background = self.scores
+        np.maximum(relative[:, UNKNOWN], background, out=relative[:, UNKNOWN])
+        relative[counts == 0] = 0
+
+    def _in_context(self, scores: Likelihoods) -> Likelihoods:
+        """A Han character is spelt after the one before it: P(b | a) = P(ab) / P(a)."""
+        pairs = (self.shapes.han & (scores.counts == 2)).nonzero()[0]
+        if len(pairs):
+            before = self.score([self.spellings[index][0] for index in pairs.tolist()])
+            written = before.relative > OUT_OF_SCRIPT
+            relative = scores.relative[pairs] - np.where(written, before.relative, 0)
+            highest = relative.max(axis=1)
+            scores.relative[pairs] = relative - highest[:, None]
+            scores.best[pairs] += highest - before.best
+            scores.counts[pairs] = 1
+        return scores
+
+    def __len__(self) -> int:
+        return len(self.types)
 
     @cached_property
     def lanes(self) -> Lanes:
         """Its sentences side by side."""
-        return Lanes(self.firsts, len(self.types))
-
-    @cached_property
-    def short(self) -> Array:
-        """Which spellings are so short that languages share them by chance."""
-        return np.array([len(word) <= SHORT and word < "\u0e00" for word in self.spellings])
-
-    @cached_property
-    def neutral(self) -> Array:
-        """Which spellings are hesitation or laughter."""
-        return np.array([bool(_NEUTRAL.fullmatch(word)) for word in self.spellings])
-
-    @property
-    def is_chat(self) -> bool:
-        """Whether it has a handle, hashtag, emoji, hesitation or laughter."""
-        return bool(self.neutral.any() or _CHAT_SIGNS.search(self.text))
+        return Lanes(self.firsts, len(self))
 
     @cached_property
     def roles(self) -> Array:
-        """ORDINARY, OPENING a sentence, CAPITALISED alone, or IN_NAME of several words."""
-        has_capital = np.array([word != word.lower() for word in self.spellings])[self.types]
-        shouted = np.array([word.isupper() for word in self.spellings])[self.types]
-        sizes = run_sizes(self.firsts, len(self.types))
+        """For each word: ORDINARY, OPENING a sentence, CAPITALISED alone, or IN_NAME of several."""
+        shouted, short = self.shapes.shouted[self.types], self.shapes.sizes[self.types] <= _SHORT
+        sizes = run_sizes(self.firsts, len(self))
         quiet = 2 * np.add.reduceat(shouted, self.firsts, dtype=np.intp) < sizes
-        short = self.short[self.types]
-        capitals = has_capital & (~shouted | quiet.repeat(sizes))
+        capitals = self.shapes.capitals[self.types] & (~shouted | quiet.repeat(sizes))
         roles = np.where(capitals, CAPITALISED, ORDINARY)
-        # A sentence's first word has a capital anyway: only a rare one may be a name.
-        rare = self.likelihoods.best[self.types[self.firsts]] < COMMON
+        rare = self.scores.best[self.types[self.firsts]] < COMMON
         roles[self.firsts] = np.where(capitals[self.firsts] & rare, OPENING, ORDINARY)
         capitals &= (roles != ORDINARY) & ~(shouted & short)
         joined = self.kinds == PLAIN
@@ -94,72 +105,73 @@ class Passage:
         return roles
 
     @cached_property
-    def _han(self) -> Array:
-        firsts = code_points("".join(word[0] for word in self.spellings))
-        places: Array = (kinds().take(firsts) == ord("h"))[self.types].nonzero()[0]
-        return places
+    def lengthiness(self) -> Array:
+        """For each spelling: 0 up to two letters, rising to 1 at five."""
+        rising: Array = (np.minimum(np.maximum(self.shapes.sizes, 2), 5) - 2) / 3
+        return rising
 
-    def in_script(self, columns: Sequence[int]) -> list[int]:
+    def trust(self, likeliest: Array) -> Array:
+        """How much each spelling's evidence counts, given its highest log probability."""
+        trust = np.where(likeliest < RARE, fitted.RARE_TRUST, 1.0)
+        trust[self.shapes.sizes <= _SHORT] = fitted.SHORT_TRUST
+        trust[self.shapes.han] = fitted.HAN_TRUST
+        trust[self.shapes.neutral] = 0
+        return trust
+
+    def in_script(self, columns: list[int]) -> list[int]:
         """Those of the columns whose script some word uses."""
-        used = self.likelihoods.relative.take(columns, 1).max(axis=0) > OUT_OF_SCRIPT
+        used = self.scores.relative.take(columns, 1).max(axis=0) > OUT_OF_SCRIPT
         return [column for column, kept in zip(columns, used.tolist(), strict=True) if kept]
 
-    def nats(self, columns: Sequence[int] | Array) -> Array:
-        """(words, columns): how far each language is behind the word's likeliest of them."""
-        nats: Array = self.likelihoods.relative.take(columns, 1)
-        best = nats.max(axis=1)
-        nats -= best[:, None]
-        trust = np.where(self.short | (self.likelihoods.best + best < RARE), DOUBT, 1.0)
-        trust[self.neutral] = 0
-        nats *= trust.astype(np.float32)[:, None]
-        nats = nats.take(self.types, 0)
-        # One Han character says too little to tell Chinese from Japanese; its sentence does.
-        if len(han := self._han):
-            starts = run_starts(self.firsts.searchsorted(han, "right"))
-            sizes = run_sizes(starts, len(han))
-            sums = np.add.reduceat(nats[han], starts, 0, np.float64)
-            nats[han] = (sums / sizes[:, None]).repeat(sizes, 0)
-        return nats
+    def unwritten(self, columns: Sequence[int] | Array) -> Array:
+        """Which spellings are in a script that none of these languages uses."""
+        nearest: Array = self.scores.relative.take(columns, 1).max(axis=1, initial=-np.inf)
+        return nearest < OUT_OF_SCRIPT
 
-    def caps(self, columns: Sequence[int] | Array, by_role: Sequence[float]) -> Array:
-        """(words, columns): the most that each word may say for each language."""
-        table = np.array(by_role, np.float32)[:, None].repeat(len(columns), 1)
-        nouns = [
-            self.evidence.tags[column] in CAPITALISING for column in np.array(columns).tolist()
-        ]
-        table[CAPITALISED, nouns] = by_role[ORDINARY]
-        caps: Array = table.take(self.roles, 0)
-        # A run of an unspaced script is one token, but many words.
-        caps *= np.maximum(self.likelihoods.counts / 2, 1).astype(np.float32)[self.types, None]
-        return caps
+    def tokens_only(self, likeliest: Array) -> Array:
+        """Which words are names, symbols or noises, and so no sign that a language is there.
+
+        `likeliest` is each spelling's highest log probability.
+        """
+        symbols = self.shapes.neutral | (self.shapes.sizes == 1)
+        names = (self.roles != ORDINARY) & (likeliest < EVERYDAY)[self.types]
+        found: Array = names | symbols[self.types]
+        return found
+
+    def places_of(self, spellings: Collection[int]) -> Iterator[tuple[int, int]]:
+        """Each place where one of these spellings stands, with the spelling."""
+        places = np.isin(self.types, list(spellings)).nonzero()[0] if spellings else self.types[:0]
+        return zip(places.tolist(), self.types[places].tolist(), strict=True)
 
 
-def capped(nats: Array, caps: Array) -> Array:
-    """Log likelihoods, the best being 0, in which none leads another by more than its cap."""
-    nats = nats - nats.max(axis=1, keepdims=True)
-    limits = caps[np.arange(len(nats)), nats.argmax(axis=1)]
-    result: Array = np.maximum(nats, -limits[:, None]).astype(np.float64)
-    return result
+def _sentence_starts(breaks: Array) -> Array:
+    firsts: Array = (breaks == SENTENCE).nonzero()[0]
+    if len(breaks) > LONGEST_SENTENCE:
+        parts = (run_sizes(firsts, len(breaks)) - 1) // LONGEST_SENTENCE + 1
+        firsts = firsts.repeat(parts) + ranges(np.zeros_like(parts), parts) * LONGEST_SENTENCE
+    return firsts
 
 
-def passages(evidence: Evidence, text: str, tokens: Tokens) -> Iterator[Passage]:
-    """The words of `text`, cut between sentences into passages."""
-    total = len(tokens.words)
-    firsts = (tokens.breaks == SENTENCE).nonzero()[0]
-    parts = (run_sizes(firsts, total) - 1) // LONGEST_SENTENCE + 1
-    firsts = firsts.repeat(parts) + ranges(np.zeros_like(parts), parts) * LONGEST_SENTENCE
-    # Passages are of even size, so that the last is not left with too little to go on.
-    size = total // (total // WORDS_AT_ONCE + 1) + 1
-    start = offset = 0
-    while start < len(firsts):
-        stop = int(firsts.searchsorted(firsts[start] + size))
-        words = slice(int(firsts[start]), int(firsts[stop]) if stop < len(firsts) else total)
-        chosen = tokens.words[words]
-        bounds = zip(tokens.starts[chosen].tolist(), tokens.ends[chosen].tolist(), strict=True)
-        numbers: dict[str, int] = {}
-        types = np.array([numbers.setdefault(text[a:b], len(numbers)) for a, b in bounds], np.intp)
-        breaks = np.minimum(tokens.breaks[words], PUNCTUATION).astype(np.intp)
-        end = int(tokens.ends[chosen[-1]]) if stop < len(firsts) else len(text)
-        own_firsts = firsts[start:stop] - words.start
-        yield Passage(evidence, words, text[offset:end], list(numbers), types, breaks, own_firsts)
-        start, offset = stop, end
+def word_batches(text: str, tokens: Tokens) -> Iterator[tuple[Array, list[str], Array]]:
+    """The text's words, a passage at a time: their tokens' indices, spellings and breaks."""
+    total = len(tokens.starts)
+    start = 0
+    while start < total:
+        # The last passage may be larger, so that it is not left with too little to go on.
+        stop = total if total - start < 1.5 * TOKENS_AT_ONCE else start + TOKENS_AT_ONCE
+        words, breaks = tokens.words(slice(start, stop))
+        if stop < total and len(words):
+            last = (breaks == SENTENCE).nonzero()[0].item(-1)
+            if last > len(words) // 2:
+                stop, words, breaks = words.item(last), words[:last], breaks[:last]
+        if len(words):
+            yield words, _spelt(text, tokens.starts[words], tokens.ends[words]), breaks
+        start = stop
+
+
+def _spelt(text: str, starts: Array, ends: Array) -> list[str]:
+    ends = np.minimum(ends, starts + _LONGEST_SPELLING)
+    origin = starts.item(0)
+    plain = undisguised(text[origin : ends.item(-1)])
+    bounds = zip((starts - origin).tolist(), (ends - origin).tolist(), strict=True)
+    return [plain[start:end] for start, end in bounds]

@@ -13,6 +13,7 @@ from pylid.tagging.affixes import Blend
 from pylid.tagging.shares import word_weights
 
 NOT_A_WORD = -1
+MILLIONTHS = 1_000_000
 _SPAN_FIELDS = ("text", "start", "end", "language", "confidence")
 _OPENERS = "([{<«‹“„‘¿¡「『（《"
 
@@ -60,7 +61,7 @@ class Labels(NamedTuple):
     starts: Array
     ends: Array
     columns: Array  # into the tags; NOT_A_WORD for "zxx"
-    confidences: Array
+    confidences: Array  # in MILLIONTHS, which take half the room of floats
     blends: Mapping[int, Blend]  # by token
 
 
@@ -89,7 +90,7 @@ class Tagging:
             np.array([token.start for token in tokens], np.intp),
             np.array([token.end for token in tokens], np.intp),
             np.array([columns[token.language] for token in tokens], np.intp),
-            np.array([token.confidence for token in tokens], np.float64),
+            np.array([round(token.confidence * MILLIONTHS) for token in tokens], np.int32),
             {},
         )
         tagging = cls(text, labels, tags)
@@ -100,7 +101,8 @@ class Tagging:
     def tokens(self) -> list[Token]:
         """Everything in the text but white space."""
         text, tags, blends = self.text, [*self._tags, NO_LANGUAGE], self._labels.blends
-        rows = zip(*(column.tolist() for column in self._labels[:4]), strict=True)
+        columns = (*self._labels[:3], self._labels.confidences / MILLIONTHS)
+        rows = zip(*(column.tolist() for column in columns), strict=True)
         tokens = [Token(text[a:b], a, b, tags[column], sure) for a, b, column, sure in rows]
         for index, blend in blends.items():
             tokens[index] = self._with_parts(tokens[index], blend)
@@ -114,7 +116,8 @@ class Tagging:
         if not len(words):
             return [Span(self.text, 0, len(self.text), NO_LANGUAGE, 1.0)] if self.text else []
         runs = run_starts(columns[words])
-        means = np.add.reduceat(confidences[words], runs) / run_sizes(runs, len(words))
+        sums = np.add.reduceat(confidences[words], runs, dtype=np.float64) / MILLIONTHS
+        means = sums / run_sizes(runs, len(words))
         gaps = zip(
             ends[words[runs[1:] - 1]].tolist(), starts[words[runs[1:]]].tolist(), strict=True
         )
@@ -200,3 +203,4 @@ class Trellis:
     scores: Array  # (words, languages): the best path to each cell
     previous: Array  # (words, languages): the language before on that path; -1 for the first word
     path: list[int]  # each word's index into `languages`
+    labels: list[int]  # the same, but for single words that are borrowed from another language

@@ -1,134 +1,122 @@
-"""Choose a passage's languages: the likeliest one, and any other that repays an entry cost."""
+"""Choose a passage's languages, and find the words that are in none of the caller's."""
 
-import math
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from pylid.arrays import Array
-from pylid.tagging.contacts import contacts
+from pylid.arrays import Array, run_sizes
+from pylid.catalogue import guest
+from pylid.catalogue.mixing import local_to, wider_than
+from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import viterbi
-from pylid.tagging.passage import CAPITALISED, CAPITALISING, Passage, capped
+from pylid.tagging.passage import LONGEST_SENTENCE, OUT_OF_SCRIPT, Passage
+from pylid.tagging.rivals import Challenge
 
-# All in nats, and tuned on the development parts of the code-mixed sets.
-# The most that a word can say for a language, by its role in `Passage.roles`. A capitalised word
-# says more in a text whose nouns all have capitals, and a short word less.
-CAP, OPENING_CAP, NAME_CAP, IN_NAME_CAP = 10.0, 4.0, 2.5, 1.0
-NAME_CAPS = (OPENING_CAP, NAME_CAP, IN_NAME_CAP)
-NAME_OR_NOUN_CAP, SHORT_CAP = 4.5, 6.0
-# A name's evidence counts for this share. Names travel, so German ones lead by less than nouns.
-NAME_TRUST = 0.5
-# A switch costs this, and more in a long text, where chance offers more places for one.
-SWITCH, SWITCH_GROWTH = 1.5, 0.75
-# The share of that cost for starting or ending a sentence in the new language.
-EDGE = 0.25
-# Each word must do this much better in the new language, or close relatives would trade words.
-HANDICAP = 0.5
-# A second language pays by its prior to enter; more in edited text, which mixes less than chat;
-# and more again if it is not spoken beside the first.
-ENTRY_PER_PRIOR, EDITED, STRANGER = 1.2, 1.7, 7.0
-# A long text offers more chances, so that cost grows as its length to this power.
-ENTRY_GROWTH = 0.1
-# How much the prior counts when a few words are given their language's name.
-NAMING_PRIOR = 3.0
-_SENTENCE_WORDS = 20
 _MOST_REVIEWED = 5
 
 
 class Search:
-    """Looks for a passage's languages. Each is an index into `columns` and their log `priors`."""
+    """Starts from the text's language, and adds each other one that repays an entry cost."""
 
     def __init__(
-        self, passage: Passage, columns: Array, priors: Array, first: int, known: Collection[int]
+        self, passage: Passage, columns: Array, priors: Array, known: Mapping[int, float]
     ) -> None:
-        """`first` fits the whole text best. `known` are the languages of earlier passages."""
-        tags = tuple(map(passage.evidence.tags.__getitem__, columns.tolist()))
-        wider, strangers = contacts(tags, first)
-        self._passage, self._first = passage, first
-        self._priors = np.where(wider, priors / 2, priors)
-        self._nats = np.maximum(passage.nats(columns), np.float32(-100))
-        name_cap = NAME_OR_NOUN_CAP
-        if tags[first] not in CAPITALISING:
-            name_cap = NAME_CAP
-            self._nats[passage.roles == CAPITALISED] *= np.float32(NAME_TRUST)
-        self._caps = passage.caps(columns, (CAP, OPENING_CAP, name_cap, IN_NAME_CAP))
-        short = passage.short[passage.types]
-        self._caps[short] = np.minimum(self._caps[short], np.float32(SHORT_CAP))
-        length = max(1.0, len(passage.types) / _SENTENCE_WORDS)
-        self._switch = round(SWITCH + SWITCH_GROWTH * math.log(length), 2)
-        growth = np.full(len(priors), round(length**ENTRY_GROWTH, 2))
-        growth[list(known)] = 1
-        self._strangeness = STRANGER * (strangers & (priors < 0))
-        entries = self._strangeness - ENTRY_PER_PRIOR * self._priors
-        self._entries = (entries + EDITED * (not passage.is_chat)) * growth
+        """`columns` are the candidates. `known` says how sure it is that some are in the text."""
+        self._passage, self._columns, self._priors, self._known = passage, columns, priors, known
+        self._leans = np.zeros(len(passage.tags), np.float32)
+        self._leans[columns] = fitted.PRIOR_PER_WORD * priors
+        self._places = {passage.tags[c]: place for place, c in enumerate(columns.tolist())}
 
-    def languages(self) -> list[int]:
-        """The passage's languages."""
-        chosen, options = [self._first], np.arange(len(self._priors), dtype=np.intp)
-        while True:
-            labels = self._labels(chosen)
-            gains = self._gains(labels, options)
-            # Gains only fall as languages join, so one that does not pay now never will.
-            pays = (gains.sum(axis=0) > self._entries[options]) & ~np.isin(options, chosen)
-            if not pays.any():
-                return self._reviewed(chosen, labels) if len(chosen) > 1 else chosen
-            options, gains = options[pays], gains[:, pays]
-            profits = gains.sum(axis=0) - self._entries[options]
-            # Each sentence backs one language, so those that explain different sentences join at
-            # once, while rivals for the same words do not.
-            backed = (gains - self._entries[options] / np.count_nonzero(gains, 0)).argmax(axis=1)
-            backing = np.bincount(backed, gains[np.arange(len(gains)), backed], len(options))
-            joins = backing > np.maximum(self._entries[options], profits / 2)
-            joins[profits.argmax()] = True
-            chosen += options[joins].tolist()
-
-    def _labels(self, chosen: list[int]) -> Array:
-        """Each word's language among `chosen`."""
-        if len(chosen) == 1:
-            return np.full(len(self._nats), chosen[0], np.intp)
-        nats = capped(self._nats.take(chosen, 1), self._caps.take(chosen, 1))
-        moves = (np.eye(len(chosen)) - 1)[None] * self._switch
-        paths = viterbi(self._passage.lanes, nats, np.zeros(1), moves, np.zeros(len(nats), np.intp))
-        labels: Array = np.array(chosen, np.intp)[paths.states]
-        return labels
-
-    def _gains(self, labels: Array, options: Array) -> Array:
-        """(sentences, options): what the best stretches of words would gain, net of switches."""
-        lanes, switch = self._passage.lanes, np.float32(self._switch)
-        held = np.arange(len(labels), dtype=np.intp), labels
-        leads = self._nats.take(options, 1)
-        leads -= self._nats[held][:, None]
-        np.minimum(leads, self._caps.take(options, 1), out=leads)
-        np.maximum(leads, -self._caps[held][:, None], out=leads)
-        leads = leads[lanes.order] - np.float32(HANDICAP)
-        # Each row becomes the best score that ends in the option, less the best that does not.
-        # Whatever passes the cost of switching back is won for good.
-        leads[lanes.first] -= EDGE * switch
-        exits = np.full((len(leads), 1), EDGE * switch, np.float32)
-        for before, here in lanes.steps:
-            leads[here] += np.maximum(np.minimum(leads[before], switch), -switch)
-            exits[before] = switch
-        leads -= exits
-        won = lanes.restored(leads * (leads > 0))
-        gains: Array = np.add.reduceat(won, self._passage.firsts, 0, np.float64).round(3)
-        return gains
-
-    def _reviewed(self, chosen: list[int], labels: Array) -> list[int]:
-        """Name each language again from its own words, then drop those that no longer pay."""
-        nats = capped(self._nats, self._caps)
-        sizes = np.bincount(labels, minlength=len(self._priors))
-
-        def renamed(old: int) -> int:
-            scores = nats[labels == old].sum(axis=0) + NAMING_PRIOR * self._priors
-            if old != self._first:
-                scores -= self._strangeness
-            return int(scores.round(3).argmax())
-
-        by_size = sorted(chosen, key=sizes.__getitem__)
-        chosen = list(dict.fromkeys(renamed(old) for old in by_size if sizes[old]))
-        for language in sorted(chosen[:_MOST_REVIEWED], key=self._priors.__getitem__):
-            rest = [other for other in chosen if other != language]
-            if len(rest) > 1:
-                gain = self._gains(self._labels(rest), np.array([language])).sum()
-                chosen = chosen if gain > self._entries[language] else rest
+    def languages(self, start: list[int]) -> list[int]:
+        """The columns of the passage's languages."""
+        chosen = self._with_every_script(start)
+        while joining := self._joining(chosen):
+            chosen = chosen + joining
+        if len(chosen) <= _MOST_REVIEWED and len(self._passage) <= LONGEST_SENTENCE:
+            # In a short text, a language may only have stood in for those that came after it.
+            for language in chosen[:-1]:
+                rest = [other for other in chosen if other != language]
+                if rest and not self._unplaced(rest).any():
+                    chosen = rest + self._joining(rest)
         return chosen
+
+    def _unplaced(self, chosen: list[int]) -> Array:
+        """The words that need a language of another script, where a candidate has that script."""
+        passage = self._passage
+        unwritten = passage.unwritten(chosen)
+        if not unwritten.any():
+            return unwritten[passage.types]
+        weighed = (passage.scores.relative.take(self._columns, 1) + self._priors).max(axis=1)
+        unwritten &= weighed > OUT_OF_SCRIPT
+        words: Array = unwritten[passage.types] & ~passage.tokens_only(
+            passage.scores.best + weighed
+        )
+        return words
+
+    def _with_every_script(self, chosen: list[int]) -> list[int]:
+        passage = self._passage
+        while (unplaced := self._unplaced(chosen)).any():
+            counts = np.bincount(passage.types[unplaced])
+            types = counts.nonzero()[0]
+            nats = passage.scores.relative[types].take(self._columns, 1)
+            capped = np.maximum(nats, -fitted.MOST_FOR) + self._leans[self._columns]
+            support = counts[types] @ capped - self._entries(chosen)
+            support[nats[0] < OUT_OF_SCRIPT] = -np.inf
+            chosen = [*chosen, self._columns.item(support.round(3).argmax())]
+        return chosen
+
+    def _entries(self, chosen: list[int]) -> Array:
+        """What each candidate must gain to join the chosen ones."""
+        tags = [self._passage.tags[column] for column in chosen]
+        entries = fitted.ENTRY_STRANGER - fitted.ENTRY_PER_PRIOR * self._priors
+        near = self._placed(other for tag in tags for other in local_to(tag) | wider_than(tag))
+        entries[near] = fitted.ENTRY_NEAR - fitted.ENTRY_NEAR_PER_PRIOR * self._priors[near]
+        entries[self._placed([guest()])] = fitted.ENTRY_GUEST
+        for column, sureness in self._known.items():
+            for place in self._placed([self._passage.tags[column]]):
+                entries[place] -= sureness * max(entries[place] - fitted.ENTRY_KNOWN, 0)
+        entries[self._placed(tags)] = np.inf
+        return entries
+
+    def _placed(self, tags: Iterable[str]) -> list[int]:
+        return [self._places[tag] for tag in tags if tag in self._places]
+
+    def _joining(self, chosen: list[int]) -> list[int]:
+        """The candidate that would gain most, if any repays its entry, and others like it."""
+        entries = self._entries(chosen)
+        challenge = Challenge(self._passage, chosen, fitted.HANDICAP, self._leans)
+        _, rivals, gains = challenge.gains(self._columns, entries)
+        entries = entries[rivals]
+        profits = gains.sum(axis=0) - entries
+        if not (profits > 0).any():
+            return []
+        # Each sentence backs one language, so those that explain different sentences join at
+        # once, while rivals for the same words do not.
+        backed = (gains - entries / np.maximum(np.count_nonzero(gains, 0), 1)).argmax(axis=1)
+        backing = np.bincount(backed, gains[np.arange(len(gains)), backed], len(rivals))
+        joins = backing > np.maximum(entries, profits / 2)
+        joins[profits.argmax()] = True
+        joining: list[int] = self._columns[rivals[joins]].tolist()
+        return joining
+
+
+def outsiders(passage: Passage, present: list[int], others: Array, needed: float) -> Array:
+    """Which words are plainly in one of the `others`: runs that lead by more than `needed`."""
+    even = np.zeros(len(passage.tags), np.float32)
+    challenge = Challenge(passage, present, fitted.OUTSIDER_HANDICAP, even)
+    sentences, rivals, gains = challenge.gains(others, 0.0, needed)
+    if not gains.any():
+        return np.zeros(len(passage), np.bool_)
+    winners = np.full(len(passage.firsts), -1, np.intp)
+    winners[sentences] = np.where(gains.any(axis=1), others[rivals[gains.argmax(axis=1)]], -1)
+    winners = winners.repeat(run_sizes(passage.firsts, len(passage)))
+    # Once the sentence is known to hold the outsider, its words compete on equal terms.
+    leads = Challenge(passage, present, 0.0, even).leads(
+        np.arange(len(passage), dtype=np.intp),
+        passage.scores.relative[passage.types, winners][:, None],
+    )
+    leads[winners < 0] = -1
+    moves = (np.eye(2) - 1) * np.array([needed / 2, fitted.SWITCH])[:, None, None]
+    emissions = np.hstack([np.zeros_like(leads), leads]).astype(np.float64).round(3)
+    found: Array = viterbi(passage.lanes, emissions, np.zeros(2), moves, passage.kinds).states == 1
+    return found

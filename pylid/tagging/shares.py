@@ -3,28 +3,34 @@
 import numpy as np
 
 from pylid.arrays import Array, code_points, run_starts
-from pylid.text.characters import kinds
+from pylid.decision.scripts import LONGEST_QUOTATION, QUOTATION_WEIGHT
+from pylid.text.characters import WORD_WEIGHT, letter_weights
 
-# The letters in a word: of Thai and its like, of Han, and of kana.
-_UNSPACED_LETTERS, _HAN_LETTERS, _KANA_LETTERS = 5.0, 1.6, 2.5
-# One run of an unspaced script, up to this many words long, is a quotation among spaced words.
-_LONGEST_QUOTATION, _QUOTATION_WEIGHT = 6.0, 1.5
+_WORDS_AT_ONCE = 1 << 15
+
+
+def _by_letters(text: str, starts: Array, ends: Array) -> Array:
+    origin = starts.item(0)
+    letters = letter_weights(code_points(" " + text[origin : ends.item(-1)]))
+    before = letters.cumsum(dtype=np.float64)
+    weights: Array = (before[ends - origin] - before[starts - origin]) / WORD_WEIGHT
+    return weights
 
 
 def word_weights(text: str, starts: Array, ends: Array) -> Array:
-    """The weight of each word `text[start:end]`: 1, or by its length in an unspaced script."""
-    weights = np.ones(len(starts), np.float64)
-    if text.isascii():
-        return weights
-    firsts = code_points(text)[starts]
-    han, lengthy = (kinds()[firsts] == ord(kind) for kind in "hu")
-    weights[han] = np.where(firsts[han] >> 8 == 0x30, 1 / _KANA_LETTERS, 1 / _HAN_LETTERS)
-    weights[lengthy] = np.maximum((ends - starts)[lengthy] / _UNSPACED_LETTERS, 1)
-    unspaced = han | lengthy
-    if np.count_nonzero(unspaced[run_starts(unspaced)]) == 1:
-        run = weights[unspaced].sum()
-        spaced = starts[~unspaced].tolist()
-        ordinary = sum(start == starts[0] or not text[start].isupper() for start in spaced)
-        if ordinary >= 2 and _QUOTATION_WEIGHT < run <= _LONGEST_QUOTATION:
-            weights[unspaced] *= _QUOTATION_WEIGHT / run
+    """The weight of each word `text[start:end]`: 1, or by its letters in an unspaced script.
+
+    As for `identify`, one short run of such a script after spaced words is a quotation.
+    """
+    if text.isascii() or not len(starts):
+        return np.ones(len(starts), np.float64)
+    parts = (slice(at, at + _WORDS_AT_ONCE) for at in range(0, len(starts), _WORDS_AT_ONCE))
+    weights = np.concatenate([_by_letters(text, starts[part], ends[part]) for part in parts])
+    unspaced, run = weights > 0, weights.sum()
+    is_short = QUOTATION_WEIGHT < run <= LONGEST_QUOTATION
+    if is_short and not unspaced[0] and len(run_starts(unspaced)) <= 3:
+        later = starts[~unspaced][1:].tolist()
+        if not all(text[start].isupper() for start in later):  # names alone quote nothing
+            weights *= QUOTATION_WEIGHT / run
+    weights[~unspaced] = 1
     return weights

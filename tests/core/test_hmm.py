@@ -44,14 +44,9 @@ def test_viterbi_matches_exhaustive_search(seed):
 def test_forward_backward_matches_summing_over_all_paths(seed):
     problem = Problem(seed)
     posteriors = np.zeros_like(problem.emissions)
-    moves = np.zeros((problem.states, problem.states))
     for words in problem.sentences:
         paths = problem.paths(words)
         weights = np.exp([problem.score(words, path) for path in paths])
         for path, weight in zip(paths, weights / weights.sum(), strict=True):
             posteriors[words, path] += weight
-            for word, move in zip(words[1:], pairwise(path), strict=True):
-                moves[move] += weight * (problem.kinds[word] == 0)
-    found = forward_backward(*problem.arguments)
-    assert found[0] == pytest.approx(posteriors)
-    assert found[1] == pytest.approx(moves)
+    assert forward_backward(*problem.arguments) == pytest.approx(posteriors)

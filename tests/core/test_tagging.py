@@ -1,12 +1,14 @@
 import json
 import unicodedata
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
 import pylid
-from pylid.tagging.passage import WORDS_AT_ONCE
-from tests.core.texts import CASES, SENTENCES, hostile
+from pylid.tagging.passage import TOKENS_AT_ONCE
+from pylid.tagging.rivals import stretch_gains
+from tests.core.texts import CASES, FIXTURES, SENTENCES, hostile
 
 PAIR = ["en", "trp"]
 
@@ -21,7 +23,7 @@ def labels(tagging):
     [
         ("Next week o phaisidi do", "en en trp trp trp"),
         ("I do not know, no ring came", "en en en en en en en"),
-        ("ang tini belai busy tongo", "trp trp trp en trp"),
+        ("ang tini belai tired tongo", "trp trp trp en trp"),
         ("chung tabuk office o thangnai", "trp trp en trp trp"),
     ],
 )
@@ -128,6 +130,10 @@ def test_any_string_is_covered_exactly(languages):
         ("Yarın Bahnhof'a gidiyorum", ["tr", "de"], [("Bahnhof", "de"), ("'a", "tr")]),
         ("Yarın Bahnhof'a gidiyorum", None, [("Bahnhof", "de"), ("'a", "tr")]),
         ("jangan lupa dicancel ya", ["id", "en"], [("di", "id"), ("cancel", "en")]),
+        ("nag-drive ako kahapon sa bahay", None, [("nag-", "tl"), ("drive", "en")]),
+        ("i-cancel mo na lang", ["tl", "en"], [("i-", "tl"), ("cancel", "en")]),
+        ("ang pag-aaral ng mga bata", ["tl", "en"], []),
+        ("오늘 meeting은 취소됐어요", None, [("meeting", "en"), ("은", "ko")]),
         ("Yarın Ankara'ya ve Berlin'e gidiyorum", ["tr", "de"], []),
     ],
 )
@@ -169,7 +175,7 @@ def test_stay_and_first_word_bias_change_the_labels():
 
 
 def test_a_language_that_enters_late_in_a_long_text_is_found():
-    english = f"{SENTENCES['en']}\n" * (WORDS_AT_ONCE // 5)
+    english = f"{SENTENCES['en']}\n" * (TOKENS_AT_ONCE // 5)
     tagging = pylid.tag(english + SENTENCES["de"])
     assert [(span.language, span.start) for span in tagging.spans] == [
         ("en", 0),
@@ -195,3 +201,54 @@ def test_a_tagging_made_from_its_tokens_is_the_same():
 )
 def test_shares_are_fair_across_scripts(text, largest):
     assert next(iter(pylid.tag(text).languages)) == largest
+
+
+MESSY = map(json.loads, (FIXTURES / "cases-messy.jsonl").read_bytes().splitlines())
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in MESSY if c.get("call") == "tag"], ids=lambda c: c["kind"]
+)
+def test_messy_text_has_exactly_its_languages(case):
+    assert set(pylid.tag(case["text"]).languages) == set(case["expect"])
+
+
+@pytest.mark.parametrize(
+    ("text", "languages", "expected"),
+    [
+        ("Я купил iPhone и Samsung вчера", None, "ru ru zxx ru zxx ru"),
+        ("Я купил iPhone и Samsung вчера", ["ru", "en"], "ru ru en ru en ru"),
+        ("Happy Birthday दोस्त बहुत बधाई हो", None, "en en hi hi hi hi"),
+        ("We met Владимир at the station", ["en", "de"], "en en zxx en en en"),
+        ("Москва", ["en", "de"], "und"),
+    ],
+)
+def test_a_capitalised_word_never_takes_a_language_of_another_script(text, languages, expected):
+    tokens = pylid.tag(text, languages=languages).tokens
+    assert " ".join(token.language for token in tokens) == expected
+
+
+TURKISH = "bugün hava çok güzel ama işe gitmem gerekiyor"
+
+
+@pytest.mark.parametrize("languages", [["en", "es"], "en,es,de,fr,it,pt,nl,sv"])
+def test_a_language_that_the_caller_left_out_is_undetermined(languages):
+    assert pylid.tag(TURKISH, languages=languages).languages == {"und": 1.0}
+    text = f"Good morning to you all, {TURKISH}, hasta luego a todos mis amigos"
+    spans = pylid.tag(text, languages=languages).spans
+    assert [span.language for span in spans] == ["en", "und", "es"]
+    assert (spans[1].text, spans[1].confidence) == (f"{TURKISH}, ", 0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_stretch_gains_match_trying_every_run(seed):
+    rng = np.random.default_rng(seed)
+    leads, tolls, bounds = rng.normal(size=(12, 2)) * 3, rng.uniform(0, 2, 12), [0, 1, 5, 12]
+    gains = stretch_gains(leads, tolls, np.array(bounds[:-1]))
+    for sentence, (first, end) in enumerate(pairwise(bounds)):
+        cuts = np.append(tolls[first:end], tolls[first])
+        for rival, own in enumerate(leads[first:end].T):
+            singles = np.maximum(own - cuts[:-1] - cuts[1:], 0)
+            runs = combinations(range(len(cuts)), 2)
+            best = max((own - singles)[a:b].sum() - cuts[a] - cuts[b] for a, b in runs)
+            assert gains[sentence, rival] == pytest.approx(singles.sum() + max(best, 0), abs=1e-3)

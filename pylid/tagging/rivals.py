@@ -1,0 +1,106 @@
+"""What other languages would gain by taking words from those that hold them now."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pylid.arrays import Array, ranges, run_sizes
+from pylid.catalogue.mixing import capitalising
+from pylid.tagging import constants as fitted
+from pylid.tagging.passage import Passage
+from pylid.text.tokens import PLAIN
+
+_SENTENCE_WORDS = 20
+_FAR_BELOW = 1e5
+
+
+def stretch_gains(leads: Array, tolls: Array, firsts: Array) -> Array:
+    """(sentences, rivals): what single words and one run of words gain, less a toll at each end.
+
+    `leads` is (words, rivals), and `tolls[i]` is paid to cut before word i. A sentence's end costs
+    what its start does. A run is a difference of running sums, so it needs no loop over words.
+
+    >>> leads = np.array([[9.0], [-20], [2], [-1], [2], [2]])
+    >>> stretch_gains(leads, np.ones(6), np.array([0])).tolist()  # 9 - 2, and 2 - 1 + 2 + 2 - 2
+    [[10.0]]
+    """
+    sizes = run_sizes(firsts, len(leads))
+    leaving = np.append(tolls[1:], 0)
+    leaving[firsts + sizes - 1] = tolls[firsts]
+    singles = np.maximum(leads - (tolls + leaving)[:, None], 0)
+    rest = leads - singles
+    sums = rest.cumsum(axis=0)
+    # Each sentence is set far below the last, so that no run starts in an earlier one.
+    sums -= (np.arange(len(firsts)) * _FAR_BELOW).repeat(sizes)[:, None]
+    cheapest_start = np.minimum.accumulate(sums - rest + tolls[:, None], axis=0)
+    runs = np.maximum.reduceat(sums - cheapest_start - leaving[:, None], firsts, 0)
+    gains: Array = np.maximum(runs, 0) + np.add.reduceat(singles, firsts, 0)
+    return gains.round(3)
+
+
+class Gains(NamedTuple):
+    """The sentences and rivals that have anything to gain, and how much."""
+
+    sentences: Array
+    rivals: Array  # indices into those asked about
+    nats: Array  # (sentences, rivals)
+
+
+class Challenge:
+    """Weighs rivals against `holders`. Each word must do `handicap` better in the rival.
+
+    `leans` are added to every word's evidence, by column.
+    """
+
+    def __init__(self, passage: Passage, holders: list[int], handicap: float, leans: Array) -> None:
+        self._passage, self._handicap, self._leans = passage, np.float32(handicap), leans
+        relative, best, counts, background = passage.scores
+        random = -fitted.RANDOM_WORD - fitted.RANDOM_LETTER * passage.shapes.sizes
+        floor = np.minimum(np.maximum(background - fitted.BELOW_BACKGROUND, random - best), 0)
+        held = (relative.take(holders, 1) + leans.take(holders)).max(axis=1, initial=-np.inf)
+        self._held = np.maximum(held, floor).astype(np.float32)[:, None]
+        self._most = (fitted.MOST_FOR * np.maximum(counts / 2, 1)).astype(np.float32)[:, None]
+        repeats = (np.bincount(passage.types) > 1) & ~passage.shapes.han
+        self._novelty = np.where(repeats, fitted.REPEAT_TRUST, 1).astype(np.float32)[:, None]
+        has_nouns = any(passage.tags[column] in capitalising() for column in holders)
+        alone = fitted.NOUN_TRUST if has_nouns else fitted.NAME_TRUST
+        by_role = np.array([1, fitted.OPENING_TRUST, alone, fitted.IN_NAME_TRUST])
+        trust = passage.trust(best)[passage.types] * by_role[passage.roles]
+        self._trust = trust.astype(np.float32)[:, None]
+        self.tolls = np.where(passage.kinds == PLAIN, fitted.STRETCH, fitted.STRETCH_AT_BREAK)
+
+    def leads(self, words: Array, nats: Array) -> Array:
+        """The leads, for these words, of rivals with these relative likelihoods. Uses `nats` up."""
+        types = self._passage.types[words]
+        nats -= self._held[types]
+        np.minimum(nats, self._most[types], out=nats)
+        np.minimum(nats, nats * self._novelty[types], out=nats)
+        np.maximum(nats, np.float32(-fitted.MOST_AGAINST), out=nats)
+        nats *= self._trust[words]
+        nats -= self._handicap
+        return nats
+
+    def gains(self, columns: Array, needed: Array | float, least: float = 0.0) -> Gains:
+        """The gains, past `least` a sentence, of those rivals that might make `needed` in all."""
+        passage = self._passage
+        least += fitted.TOLL * math.log(max(1.0, len(passage) / _SENTENCE_WORDS))
+        words, firsts = np.arange(len(passage), dtype=np.intp), passage.firsts
+        sentences = np.arange(len(firsts), dtype=np.intp)
+        if len(firsts) > 1:
+            # No rival beats one that is the likeliest language of every word.
+            utmost = self.leads(words, np.zeros((len(words), 1), np.float32))
+            sentences = (stretch_gains(utmost, self.tolls, firsts) > least).nonzero()[0]
+            sizes = run_sizes(firsts, len(words))[sentences]
+            words, firsts = ranges(firsts[sentences], sizes), sizes.cumsum(dtype=np.intp) - sizes
+        if not len(words):
+            return Gains(sentences, sentences, np.zeros((0, 0)))
+        nats = passage.scores.relative.take(passage.types[words], 0).take(columns, 1)
+        nats += self._leans.take(columns)
+        leads = self.leads(words, nats)
+        untolled = np.add.reduceat(np.maximum(leads, 0), firsts, 0, np.float64) - least
+        rivals = (np.maximum(untolled, 0).sum(axis=0) > needed).nonzero()[0]
+        if not len(rivals):
+            return Gains(rivals, rivals, np.zeros((0, 0)))
+        gained = stretch_gains(leads.take(rivals, 1), self.tolls[words], firsts)
+        return Gains(sentences, rivals, np.maximum(gained - least, 0))
