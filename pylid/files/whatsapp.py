@@ -17,17 +17,21 @@ _UNMARKED = str.maketrans("\u202f\xa0", "  ", _MARKS)
 _MONTH = r"[^\d\s\[\]:]{3,12}"
 _DATE = rf"""(?:\d{{1,4}}(?:[{_MARKS}]?[./-]\s?\d{{1,4}}){{2}}
     | \d{{4}}[年년]\s?\d\d?[月월]\s?\d\d?[日일]
-    | \d\d?\.?\ {_MONTH}\ \d{{4}} | {_MONTH}\ \d\d?,\ \d{{4}})"""
-_CLOCK = r"\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?"
+    | \d\d?\.?[ -]{_MONTH}[ -]\d{{4}} | {_MONTH}\ \d\d?,\ \d{{4}})"""
+_CLOCK = r"\d\d?(?:[:.h]|\sh\s)\d\d(?:[:.]\d\d)?"
 _WORDS = r"(?:[^\d\[\]:–-]|(?<=[^\W\d])-(?=[^\W\d])){0,32}?"  # "in the afternoon", "après-midi"
 _TIME = rf"(?:{_DATE}{_WORDS}{_CLOCK}{_WORDS} | {_WORDS}{_CLOCK}{_WORDS}{_DATE}(?:\.|\sг\.)?)"
 _START = re.compile(
     rf"""[{_MARKS}]*(?:
         \[(?P<bracketed>{_TIME})[{_MARKS}]?\]\s?
-      | (?=\d|{_MONTH}\ \d)(?P<dashed>{_TIME})\s[-–]\s
+      | (?=\d|{_MONTH}\ \d)(?P<dashed>{_TIME})\s[-–—]\s
       | (?P<old>{_DATE}{_WORDS}{_CLOCK}(?:\s?[AaPp]\.?\s?[Mm]\.?|\s\w+\.)?):\s
     )""",
     re.VERBOSE,
+)
+# Messages copied from a phone have no year. Inside an export, they were pasted into a message.
+_COPIED_START = re.compile(
+    rf"[{_MARKS}]*\[(?P<bracketed>\d\d?[./-]\d\d?\.?,\s{_WORDS}{_CLOCK}{_WORDS})\]\s"
 )
 _SENDER = re.compile(r"(.{1,200}?):(?:\s|$)")
 # A notice can hold a colon too, but only inside the quoted name of a group.
@@ -46,7 +50,7 @@ class _Message:
 
 def looks_like_chat(head: Sequence[str], name: str) -> bool:
     lines = [line for line in head if line.strip()]
-    starts = [_START.match(line) for line in lines]
+    starts = _starts(lines)
     if any(starts) and re.search("whatsapp|_chat", name, re.IGNORECASE):
         return True  # a large group can open with hundreds of notices
     senders = sum(bool(start and _SENDER.match(start.string, start.end())) for start in starts)
@@ -87,7 +91,7 @@ def _limited(source: Source, lines: Iterable[str]) -> Iterator[str]:
 def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
     """The messages, and how many notices stood between them."""
     layouts, senders = set(), set()
-    starts = [_START.match(line) for line in lines]
+    starts = _starts(lines)
     for start in starts:
         if start and (sender := _sender(start, ())):
             layouts.add(_layout(start))
@@ -97,7 +101,7 @@ def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
     for number, (line, start) in enumerate(zip(lines, starts, strict=True), 1):
         if start and (sender := _sender(start, senders)):
             time, name = _time(start).translate(_UNMARKED), sender[1].translate(_UNMARKED).strip()
-            marks = bool(start["bracketed"]), line.startswith("\u200e")
+            marks = start.lastgroup == "bracketed", line.startswith("\u200e")
             messages.append(_Message(number, time, name, [line[sender.end() :]], *marks))
         elif start and (not messages or _layout(start) in layouts):
             notices += 1  # a date in any other layout was typed, as in an agenda
@@ -108,13 +112,20 @@ def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
     return messages, notices
 
 
+def _starts(lines: Sequence[str]) -> list[re.Match[str] | None]:
+    first = next((line for line in lines if line.strip()), "")
+    if _COPIED_START.match(first):
+        return [_COPIED_START.match(line) or _START.match(line) for line in lines]
+    return [_START.match(line) for line in lines]
+
+
 def _sender(start: re.Match[str], known: Collection[str]) -> re.Match[str] | None:
     found = _SENDER.match(start.string, start.end())
     return found if found and (found[1] in known or not _OPEN_QUOTE.search(found[1])) else None
 
 
 def _time(start: re.Match[str]) -> str:
-    return start["bracketed"] or start["dashed"] or start["old"]
+    return start[start.lastgroup or 0]
 
 
 def _layout(start: re.Match[str]) -> tuple[str | None, str]:

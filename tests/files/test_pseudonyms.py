@@ -50,6 +50,14 @@ def test_the_reported_leaks_are_closed():
         ("Will Turner", "WILL YOU COME? It will rain. Yes I will.", None),
         ("May", "May I come in? You may be right", None),
         ("Hope Bill", "Hope you are well. I hope that we can pay the bill", None),
+        ("Sita Ram", "kal ram ko bolna ki woh jaldi aaye", "kal @ ko bolna ki woh jaldi aaye"),
+        ("Ali Can", "yarın ali de bizimle gelecek mi", "yarın @ de bizimle gelecek mi"),
+        ("Mark Rose", "Please mark the date, as I got a good mark when the sun rose early", None),
+        (
+            "Mark",
+            "I think mark is late, so tell mark to run. See you mark",
+            "I think @ is late, so tell @ to run. See you @",
+        ),
         ("Don", "I don't know", None),
         ("Uncle John", "my uncle said to tell john about it", "my uncle said to tell @ about it"),
         ("Sam", "the same sample, some samosas", None),
@@ -73,6 +81,7 @@ def test_the_reported_leaks_are_closed():
         ("김민수", "민수야 안녕", "@야 안녕"),
         ("สมชาย ใจดี", "คุณสมชายครับ", "คุณ@ครับ"),
         ("Ravi", "打电话给Ravi吧", "打电话给@吧"),
+        ("+49 171 2345670", "0171/2345670", "@"),
         ("+91 98765 43000", "9876543000 or ৯৮৭৬৫ ৪৩০০০", "@ or @"),
     ],
 )
@@ -85,7 +94,16 @@ NOT_NUMBERS = [
     *("31/12/2020", "31.12.2020 22.28", "2020-12-31 22:28:01", "12-31-2020", "1. 2. 2020"),
     *("10.30-11.45", "10:30 - 11:45", "2019-2020", "1/2/25 - 3/2/25", "20240305", "3.14159265"),
     *("1,250,000", "1 250 000", "12.500.000,50", "₹1,20,000", "Rp 1234567", "1234567 €"),
-    *("$12345.67", "2500000", "1500-2000", "150 000 000", "@5pm", "room 12345", "12 03 2024"),
+    *(
+        "$12345.67",
+        "2500000",
+        "1500-2000",
+        "150 000 000",
+        "@5pm",
+        "room 12345",
+        "12 03 2024",
+        "0900-1700",
+    ),
 ]
 NUMBERS = [
     *(

@@ -108,6 +108,12 @@ def test_placeholders_in_an_unlisted_phone_language_are_learnt_from_the_chat():
     assert texts(ios, "a.txt") == ["hei"]
 
 
+def test_messages_copied_from_a_phone_are_a_chat_unless_pasted_into_one():
+    copied = "[1/2, 8:00 PM] Ravi: kal aana\n[1/2, 8:01 PM] Anita: theek hai"
+    assert texts(copied, "a.txt") == ["kal aana", "theek hai"]
+    assert texts(f"1/2/25, 9:06 AM - Will: {copied}", "a.txt") == [copied]
+
+
 def test_an_excerpt_keeps_the_message_that_it_starts_in():
     chat = "see a.pdf (file attached)\n31/12/2020, 22:29 - Bob: fine"
     assert texts(chat, "a.txt") == ["see a.pdf (file attached)", "fine"]

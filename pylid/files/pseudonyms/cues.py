@@ -40,10 +40,22 @@ LABELS = _words(
     """
 )
 
-# In English, a name never follows these: "I hope", "the bill".
-BEFORE_WORDS = _words("i we he she they the a an my your his our their")
-# Beside these, a word as common as "will" is that word: "it will", "Will you".
-BESIDE_WORDS = BEFORE_WORDS | _words("you u it this that there who do be not")
+# Names that are English words. Frequency cannot tell "hope" from "john", so neighbours decide.
+ENGLISH_WORDS = _words(
+    """
+    will may mark hope rose bill joy grace faith pat rob sue frank rich max art chase dawn summer
+    sunny happy lucky honey sky star angel penny chip drew miles grant guy ray nick jack carry
+    brown green white black grey gray young long short little small king cook baker hill wood
+    day price bell park hall stone west north love best good page case church field fox rice
+    """
+)
+SUBJECTS = _words("i we he she they")  # "I hope"
+DETERMINERS = _words("the a an my your his our their")  # "the bill"
+AFTER_VERBS = _words("you u it this that there so do be not")  # "Will you", "hope so"
+BEFORE_NAMES = _words(
+    "hi hey hello dear bye thanks congrats tell told ask asked call met saw with cc"
+)
+AFTER_NAMES = _words("is was has said says told wants here")
 
 CURRENCIES = r"[$¢-¥₠-⃀৳฿]|\b(?i:rs|rp|rm|inr|idr|usd|eur|gbp|vnd|tl|tk|kr|ft|zł|kč|chf)\b\.?"
 CURRENCY_WORDS = (

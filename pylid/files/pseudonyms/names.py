@@ -31,12 +31,10 @@ class Place(Enum):
 _BARS = {
     Place.CAPITALISED: (0.0, 0.0),
     Place.OPENING: (-6.5, -4.6),
-    Place.ADDRESSED: (-7.5, -4.6),
-    Place.PLAIN: (-8.3, -6.5),
+    Place.ADDRESSED: (-6.5, -4.6),
+    Place.PLAIN: (-6.8, -6.1),
     Place.CASELESS: (-4.6, 0.0),
 }
-_BESIDE_CUE = -7.3
-_ATTESTED = -11.0
 _CONTRACTION = -8.5  # "don't", beside a sender named Don
 # A name with an ending may be another word: "ramen", "Benz".
 _ENDED_WORD, _ENDED_NAME = -13.5, -10.5
@@ -47,7 +45,6 @@ _LONGEST_GLUED = 40
 _SENTENCE_END = re.compile(r"[.!?…:\n\"“„«*¿¡।]|[^\x00-\u2100]")  # an emoji ends one too
 _PHRASE_GAP = re.compile(r"[\s.'’‐‑_-]{1,3}")
 _APOSTROPHES = ("'", "’")
-_AFTER_CUE = re.compile(rf"\b(?i:{'|'.join(cues.BEFORE_WORDS)}) (?=([a-z]+)\b)")
 _HONORIFICS = frozenset(map(folded, cues.HONORIFICS))
 _CLITICS = frozenset(map(folded, cues.CLITICS))
 
@@ -77,13 +74,12 @@ def _gap(text: str, words: Sequence[Word], at: int) -> str:
 
 
 class NameFinder:
-    def __init__(self, directory: Directory, vocabulary: Vocabulary, texts: Sequence[str]) -> None:
+    def __init__(self, directory: Directory, vocabulary: Vocabulary) -> None:
         self._parts, self._phrases = directory.parts, directory.phrases
         self._unspaced, self._unspaced_pattern = directory.unspaced, directory.unspaced_pattern()
         self._phrase_starts = {phrase[0] for phrase in self._phrases}
         self._vocabulary = vocabulary
         self._commonness = vocabulary.commonness
-        self._attested = self._attested_words(texts)
         self._inside = cache(self._name_inside)
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[Found]:
@@ -142,17 +138,14 @@ class NameFinder:
         word, place = words[at], place_of(text, words, at)
         if len(word.text) == 1 and (word.text.islower() or word.text == "I"):
             return True
-        commonness = self._commonness(word.text)
-        if commonness > _BARS[place][entry.role] or self._is_contracted(text, words, at):
+        if self._is_contracted(text, words, at):
             return True
-        if place in (Place.CAPITALISED, Place.CASELESS):
-            return False
-        before, after = (_neighbour(text, words, at, step) for step in (-1, 1))
-        attested = word.key in self._attested
-        beside_cue = after in cues.BESIDE_WORDS or before in cues.BESIDE_WORDS - {"you", "u"}
-        return (attested and before in cues.BEFORE_WORDS) or (
-            beside_cue and (attested or commonness > _BESIDE_CUE)
-        )
+        if word.key in cues.ENGLISH_WORDS and place != Place.CAPITALISED:
+            verdict = _by_english_neighbours(text, words, at, place)
+            nearby = text[max(0, word.start - 80) : word.end + 80]
+            if verdict is False or (verdict and self._vocabulary.is_english(nearby)):
+                return verdict
+        return self._commonness(word.text) > _BARS[place][entry.role]
 
     def _is_contracted(self, text: str, words: Sequence[Word], at: int) -> bool:
         return any(
@@ -161,17 +154,6 @@ class NameFinder:
             for second in (at, at + 1)
             if 0 < second < len(words)
         )
-
-    def _attested_words(self, texts: Sequence[str]) -> set[str]:
-        """The names that this chat also uses as English words, as in "I hope" or "the bill"."""
-        return {
-            found[1]
-            for text in texts
-            for found in _AFTER_CUE.finditer(text)
-            if found[1] in self._parts
-            and self._commonness(found[1]) > _ATTESTED
-            and self._vocabulary.is_english(text[max(0, found.start() - 80) : found.end() + 80])
-        }
 
     def _name_inside(self, word: str, capitalised: bool) -> Found | None:
         """A name with an honorific, an ending or other words joined to it."""
@@ -201,6 +183,18 @@ class NameFinder:
         if others and (len(name) < 4 or self._commonness(name) > _WORD_OF_ITS_OWN):
             return False
         return _GLUED + sum(map(self._commonness, others)) > self._commonness(before + name + after)
+
+
+def _by_english_neighbours(text: str, words: Sequence[Word], at: int, place: Place) -> bool | None:
+    """Whether a word such as "mark" is used as that word. None if its neighbours do not say."""
+    before, after = (_neighbour(text, words, at, step) for step in (-1, 1))
+    if before in cues.SUBJECTS | cues.DETERMINERS:
+        return True
+    if before in cues.BEFORE_NAMES or after in cues.AFTER_NAMES:
+        return False
+    if before and (place == Place.PLAIN or _neighbour(text, words, at - 1, -1) in cues.DETERMINERS):
+        return True
+    return after in cues.SUBJECTS | cues.DETERMINERS | cues.AFTER_VERBS or None
 
 
 def _neighbour(text: str, words: Sequence[Word], at: int, step: int) -> str:

@@ -91,7 +91,7 @@ class Pseudonyms:
             self._add(directory, name, SOMEONE, Role.ADDED)
         self._endings = frozenset(self._numbers)
         vocabulary = Vocabulary(texts, identifier or Identifier())
-        self._names = NameFinder(directory, vocabulary, texts)
+        self._names = NameFinder(directory, vocabulary)
         self._leftovers = Leftovers(self._names, vocabulary)
         self._replaced: Counter[tuple[str, str]] = Counter()
 
@@ -135,7 +135,8 @@ class Pseudonyms:
             if match["done"] or match["mail"]:
                 yield Found(*match.span(), SOMEONE if match["mail"] else "")
                 continue
-            owner = self._names.owner(words_of(address)) or self._number_in(address)
+            owner = self._names.owner(words_of(address))
+            owner = owner or (None if match["compound"] else self._number_in(address))
             if owner or match["mention"] or (match["link"] and _PERSONAL_LINK.search(address)):
                 yield Found(*match.span(), owner or SOMEONE)
             elif match["link"]:
