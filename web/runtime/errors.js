@@ -14,10 +14,13 @@ export function namedError(name, message, cause) {
  * @param {unknown} [cause]
  */
 export const downloadError = (reason, cause) =>
-  namedError(
-    "StartupError",
-    `Part of pylid could not be downloaded (${reason}). Check the connection and try again.`,
-    cause,
+  Object.assign(
+    namedError(
+      "StartupError",
+      `Part of pylid could not be downloaded (${reason}). Check the connection and try again.`,
+      cause,
+    ),
+    { inDownload: true },
   );
 
 /** @param {unknown} cause */

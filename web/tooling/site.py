@@ -12,8 +12,11 @@ from .workspace import ROOT, WEB, cache_lock, files_under, fingerprint
 
 SERVICE_WORKER = "service-worker.js"
 RELEASE_MARK = "/* build: release */ null"
+PUBLIC_MODULES = ("pylid", "language-detector")
 # Sources that reach the site in another form.
-NOT_COPIED = {"runtime/assets.d.ts", "runtime/preflight.js", "runtime/worker.js"}
+NOT_COPIED = {
+    f"runtime/{name}" for name in ("assets.d.ts", "preflight.js", "tags.d.ts", "worker.js")
+}
 
 
 def build(folder: Path) -> None:
@@ -30,6 +33,7 @@ def assemble(runtime: Mapping[str, assets.Asset], licences: bytes) -> dict[str, 
         **_sources(),
         **{asset.path: asset.data for asset in runtime.values()},
         assets.LISTING: assets.listing(runtime, _relative_url, single_file=False),
+        "runtime/tags.js": _tags_module(),
         "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
         "NOTICES.txt": licences,
     }
@@ -50,10 +54,17 @@ def service_worker(files: Mapping[str, bytes]) -> bytes:
 
 
 def _sources() -> dict[str, bytes]:
-    paths = [WEB / name for name in ("pylid.js", "pylid.d.ts", "manifest.webmanifest")]
+    paths = [WEB / f"{name}{suffix}" for name in PUBLIC_MODULES for suffix in (".js", ".d.ts")]
+    paths.append(WEB / "manifest.webmanifest")
     paths += [path for name in ("app", "icons", "runtime") for path in files_under(WEB / name)]
     named = {path.relative_to(WEB).as_posix(): path for path in paths}
     return {name: path.read_bytes() for name, path in named.items() if name not in NOT_COPIED}
+
+
+def _tags_module() -> bytes:
+    index = json.loads((ROOT / "profiles" / "trained" / "index.json").read_bytes())
+    tags = json.dumps([tag for tag, *_ in index["languages"]])
+    return f"// Written by build.py.\nexport const shippedTags = {tags};\n".encode()
 
 
 def _relative_url(asset: assets.Asset) -> str:
