@@ -79,17 +79,29 @@ def chromium():
         browser.close()
 
 
-def open_identifier(page, url):
+def wait_out_a_stall(page, message):
+    """Run the page's clock, which must have been installed, until a message shows."""
+    for _ in range(600):  # Other files may still be arriving, which resets the wait.
+        if message.is_visible():
+            return
+        page.clock.run_for(31_000)
+        page.wait_for_timeout(100)
+    raise AssertionError("no message came")
+
+
+def open_identifier(page, url, early=False):
     """Open the blank page of a host, and start pylid.js there as `pylid`."""
     page.goto(f"{url}blank.html")
     page.evaluate(
-        """async () => {
+        """async (early) => {
           window.crashes = [];
           window.progress = [];
           const { createIdentifier } = await import("./pylid.js");
           window.pylid = await createIdentifier({
+            early,
             onCrash: (error) => crashes.push(error.name),
             onProgress: (report) => progress.push(report),
           });
-        }"""
+        }""",
+        early,
     )

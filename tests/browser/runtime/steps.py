@@ -7,6 +7,8 @@ from tests.browser.runtime.texts import SENTENCES
 GERMAN = SENTENCES["de"]
 # Model-written, in no real language.
 INVENTED = "zolvu quenzi vroshka ulzomi qozhu velqua zhomvi ruzquo xelvo mizqua. " * 40
+_ROWS = "".join(f"{row};{SENTENCES['ru']}\n" for row in range(20))
+LEGACY_TABLE = f"id;answer\n{_ROWS}".encode("cp1251")
 
 
 def expect_verdict(page, name):
@@ -26,13 +28,20 @@ def open_view(page, view):
     page.click(f'#views a[href="#{view}"]')
 
 
-def label_a_file(page):
+def choose_a_file(page):
     """Open a table in a legacy encoding, which needs the file readers."""
-    table = "id;answer\n" + "".join(f"{row};{SENTENCES['ru']}\n" for row in range(20))
     open_view(page, "files")
-    file = {"name": "survey.csv", "mimeType": "text/csv", "buffer": table.encode("cp1251")}
+    file = {"name": "survey.csv", "mimeType": "text/csv", "buffer": LEGACY_TABLE}
     page.set_input_files("#file-input", file)
+
+
+def expect_file_rows(page):
     expect(page.locator("#file-rows tr").first).to_contain_text(SENTENCES["ru"])
+
+
+def label_a_file(page):
+    choose_a_file(page)
+    expect_file_rows(page)
 
 
 def teach_a_language(page, name):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Host, RecordingHandler, open_identifier
+from tests.browser.harness import Host, RecordingHandler, open_identifier, wait_out_a_stall
 from tests.browser.runtime.steps import (
     GERMAN,
     expect_to_identify_german,
@@ -47,15 +47,6 @@ def test_a_failed_download(page, site, file, fault):
     page.context.route(f"**/{file}", FAULTS[fault])
     open_and_type(page, site)
     expect_trouble_then_retry(page, "could not be downloaded")
-
-
-def wait_out_a_stall(page, message):
-    for _ in range(600):  # Other files may still be arriving, which resets the wait.
-        if message.is_visible():
-            return
-        page.clock.run_for(31_000)
-        page.wait_for_timeout(100)
-    pytest.fail("no message came")
 
 
 @pytest.mark.parametrize("files", [["worker.js", "pyodide.asm.js"], [".whl"]], ids=str)
