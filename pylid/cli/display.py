@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
+from pylid.cli.reasons import REASONS, why_undetermined
 from pylid.cli.terminal import BOLD, DIM, RED, aligned, pad, paint, screen_width, shorten, width
 from pylid.files import Labelled, Record, Source, Summary
 from pylid.text.escaping import printable, without_controls
@@ -94,8 +95,14 @@ class Display:
                 *figures,
                 shorten(text, room) if self._fit else printable(text),
             ]
-            lines.append("  ".join(cells))
+            lines += ["  ".join(cells), *self._why(item)]
         return lines
+
+    def _why(self, item: Labelled) -> list[str]:
+        if not item.reason or not item.record.text.strip():
+            return []
+        why = why_undetermined(item.reason, item.nearest, self._names)
+        return [paint(f"  └ {why}", DIM, self._colour)]
 
     def _words(self, batch: Sequence[Labelled]) -> list[str]:
         lines = []
@@ -106,6 +113,7 @@ class Display:
             else:
                 words = self._marked(item.record.text, item.tokens or ())
             lines.append(f"{paint(place, DIM, self._colour)}  {words}" if place else words)
+            lines += self._why(item)
         shares = batch[0].tagging.languages if len(batch) == 1 and batch[0].tagging else {}
         legend = (
             paint(language_label(tag, self._names), self._style(tag), self._colour)
@@ -165,7 +173,11 @@ def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> l
         ]
         for tag, count, share in summary.shares()
     ]
-    return ["", title, *aligned(table)]
+    reasons = (
+        f"{REASONS[reason]} ({counted(count, 'text')})"
+        for reason, count in summary.reasons.most_common()
+    )
+    return ["", title, *aligned(table), *(f"  und: {reason}" for reason in reasons)]
 
 
 def counted(count: int, noun: str) -> str:

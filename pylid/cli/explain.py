@@ -9,6 +9,7 @@ from dataclasses import asdict
 import pylid
 from pylid.cli import inputs
 from pylid.cli.display import language_label, percent
+from pylid.cli.reasons import why_undetermined
 from pylid.cli.terminal import BOLD, Console, aligned, paint, screen_width, shorten, takes_colour
 from pylid.text.escaping import to_json
 
@@ -24,27 +25,34 @@ def explain(args: Namespace, console: Console) -> int:
     with inputs.source_from(args, console) as source, inputs.output_to(args.output) as stream:
         reporter = inputs.Reporter(source, console)
         for number, record in enumerate(reporter.sound_records()):
-            why = identifier.explain(record.text, method=args.method)
-            confidence = identifier.identify(record.text, method=args.method).confidence
+            analysis = identifier.read(record.text, method=args.method)
+            why, found = analysis.explanation, analysis.identification
             if format == "jsonl":
-                result = {"text": record.text, "confidence": confidence, **asdict(why)}
+                result = {"text": record.text, "confidence": found.confidence, **asdict(why)}
+                if found.reason:
+                    result |= {"reason": found.reason, "nearest": found.nearest}
                 lines = [to_json(result)]
             else:
                 title = paint(shorten(record.text, screen_width()), BOLD, takes_colour(stream))
-                lines = [*([""] if number else []), title, *_reasons(why, confidence, names)]
+                lines = [*([""] if number else []), title, *_reasons(why, found, names)]
             console.clear_progress()
             stream.write("".join(f"{line}\n" for line in lines).encode())
             stream.flush()
     return 1 if reporter.unreadable_files else 0
 
 
-def _reasons(why: pylid.Explanation, confidence: float, names: Mapping[str, str]) -> Iterator[str]:
+def _reasons(
+    why: pylid.Explanation, found: pylid.Identification, names: Mapping[str, str]
+) -> Iterator[str]:
     verdict = language_label(why.language, names)
+    if found.reason:
+        yield f"{verdict}: {why_undetermined(found.reason, found.nearest, names)}."
+        return
     if not why.parts or not why.runner_up:
         yield f"{verdict}: there is no runner-up to compare it with."
         return
     yield (
-        f"{verdict} ({percent(confidence)}) beats {language_label(why.runner_up, names)} "
+        f"{verdict} ({percent(found.confidence)}) beats {language_label(why.runner_up, names)} "
         f"by {why.margin:.2f}:"
     )
     parts = sorted(why.parts, key=lambda part: -abs(part.weight))

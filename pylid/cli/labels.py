@@ -13,6 +13,7 @@ from pylid.cli import inputs
 from pylid.cli.display import Display, summary_lines
 from pylid.cli.job import Job, Outcome
 from pylid.cli.outputs import Part, write_split, writer_from
+from pylid.cli.reasons import REASONS
 from pylid.cli.terminal import Console, takes_colour
 from pylid.files import Source, Summary
 from pylid.files.source import peek
@@ -46,6 +47,9 @@ def label(args: Namespace, console: Console) -> int:
     elif summary.total > 1 or saved:
         for line in summary_lines(summary, names, tagged=args.command == "tag"):
             console.say(line)
+    elif writer.format not in ("table", "jsonl"):  # these give the reason themselves
+        for reason in summary.reasons:
+            console.say(f"und: {REASONS[reason]}")
     if args.keep or args.drop:
         console.say(f"Kept {tally.kept:,} of {summary.total:,}")
     if saved:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +11,7 @@ from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.source import TABLE_KINDS, Record, Source, Unparsed
 from pylid.identifier import Identifier
+from pylid.results import Identification
 from pylid.tagging.results import Tagging, Token
 
 BATCH_CHARACTERS = 500_000  # bounds memory where records are long
@@ -31,6 +32,8 @@ class Labelled:
     tagging: Tagging | None = None  # the tokens' shares, switches and spans
     checked: frozenset[int] = frozenset()  # the tokens whose labels a person has checked
     shares: dict[str, float] | None = None  # of a whole document's words, largest first
+    reason: str | None = None  # for "und", as in `Identification`
+    nearest: str | None = None
 
     @classmethod
     def from_tagging(cls, record: Record, tagging: Tagging) -> Labelled:
@@ -54,6 +57,9 @@ class Labelled:
         item.tokens, item.checked = tokens, checked
         return item
 
+    def explain(self, found: Identification) -> None:
+        self.reason, self.nearest = found.reason, found.nearest
+
     def corrected(self, index: int, label: str) -> Labelled:
         """The same, with a person's label on one token."""
         tokens = list(self.tokens or ())
@@ -69,6 +75,7 @@ class Summary:
     total: int = 0  # records, the broken ones included
     broken: int = 0
     empty: int = 0  # blank answers, which are in no language's share
+    reasons: Counter[str] = field(default_factory=Counter)  # of the other records that are "und"
 
     def add(self, batch: Sequence[Labelled]) -> None:
         sound = [item for item in batch if not item.record.problem]
@@ -77,6 +84,8 @@ class Summary:
         for item in sound:
             if item.record.text.strip():
                 self._count(item, 1)
+                if item.reason:
+                    self.reasons[item.reason] += 1
             else:
                 self.empty += 1
 
@@ -84,6 +93,7 @@ class Summary:
         self.total += other.total
         self.broken += other.broken
         self.empty += other.empty
+        self.reasons += other.reasons
         for tag, count in other.counts.items():
             self.counts[tag] += count
 
@@ -114,15 +124,12 @@ def identify_records(
 ) -> Iterator[list[Labelled]]:
     """Each record's language; `und` for a broken one, or one under `min_confidence`."""
     for batch in _batches(source, batch_size):
-        found = identifier.identify_many(_texts(batch), method=method)
-        items = [
-            Labelled(record, language, confidence)
-            if confidence >= min_confidence
-            else Labelled(record, UNDETERMINED, 0.0)
-            for record, language, confidence in zip(
-                batch, found.languages, found.confidences.tolist(), strict=True
-            )
-        ]
+        texts = _texts(batch)
+        found = identifier.identify_many(texts, method=method, min_confidence=min_confidence)
+        items = list(map(Labelled, batch, found.languages, found.confidences.tolist()))
+        for index, item in enumerate(items):
+            if item.language == UNDETERMINED and not item.record.problem:
+                item.explain(found[index])
         for item in items if source.has_documents else ():
             item.shares = identifier.tag(_sample(item.record.text)).languages
         yield items
@@ -153,7 +160,12 @@ def tag_records(
     conversation = _is_conversation(source, conversation)
     for batch in batches_to_tag(source, conversation):
         saved = [_saved(record) for record in batch]
-        yield retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
+        items = retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
+        unnamed = [i for i in items if i.language == UNDETERMINED and not i.record.problem]
+        verdicts = identifier.identify_many(item.record.text for item in unnamed)
+        for item, found in zip(unnamed, verdicts, strict=True):
+            item.explain(found)
+        yield items
 
 
 def retagged(

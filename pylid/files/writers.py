@@ -9,7 +9,7 @@ from pylid.errors import PylidError
 from pylid.files.annotated import word_sheet
 from pylid.files.annotated.conll import conll_sentence
 from pylid.files.labelling import Labelled
-from pylid.files.source import Record, Source
+from pylid.files.source import Record, Source, unused_name
 from pylid.files.table_writers import TABLE_FORMATS, fields_of, json_line, table_writer
 from pylid.text.escaping import without_controls
 
@@ -88,7 +88,9 @@ def _lines(
     if format == "lines":
         return (f"{item.record.text}\n" for item in results)
     if format == "jsonl":
-        return (json_line(source, item.record, _as_json(item), filtered) for item in results)
+        return (
+            json_line(source, item.record, _as_json(source, item), filtered) for item in results
+        )
     if format == "conll":
         return (conll_sentence(item, fields_of(source, item.record)) for item in results)
     from pylid.files.annotated.conllu import conllu_sentence
@@ -117,7 +119,7 @@ def _listed(shares: Mapping[str, float]) -> str:
     return ", ".join(f"{tag} {share:.2f}" for tag, share in shares.items() if share >= 0.005)
 
 
-def _as_json(item: Labelled) -> dict[str, object]:
+def _as_json(source: Source, item: Labelled) -> dict[str, object]:
     record = item.record
     result: dict[str, object] = {"language": item.language, "confidence": item.confidence}
     if record.problem:
@@ -126,4 +128,7 @@ def _as_json(item: Labelled) -> dict[str, object]:
         result |= item.tagging.to_dict()
     elif item.shares is not None:
         result["languages"] = item.shares
+    if item.reason:  # few records have these, so it is they that give way to a record's own fields
+        for name, value in {"reason": item.reason, "nearest": item.nearest}.items():
+            result[unused_name(name, fields_of(source, record), "detected_")] = value
     return result

@@ -198,3 +198,23 @@ def test_pseudonyms_are_reported_and_take_more_names(run, monkeypatch):
     assert "remain: Sunita (1); to replace any, give --names" in result.err
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     assert "anna = @Person1 (1)" in run("identify", "--file", "chat.txt", "--pseudonyms").err
+
+
+def test_an_undetermined_answer_says_why(run):
+    turkish = ("Yarın sabah erkenden okula gitmek zorundayım çünkü sınavım var", "-l", "en,es")
+    for command in ("identify", "explain"):
+        assert "none of the languages given" in run(command, *turkish, "--format", "table").out
+        assert run(command, *turkish, "--format", "jsonl").records[0]["reason"] == "not-a-candidate"
+    assert "no words to go by" in run("tag", "12345", "--format", "table").out
+    assert "und: no words" in run("identify", "12345").err
+    assert "und: no words to go by (2 texts)" in run("identify", "12345", "?!").err
+    [unsure] = run(
+        "identify",
+        "--min-confidence",
+        "1",
+        "--format",
+        "jsonl",
+        stdin=b'{"text": "so", "reason": 7}',
+    ).records
+    assert (unsure["reason"], unsure["detected_reason"]) == (7, "unsure")
+    assert unsure["nearest"] == pylid.identify("so").language

@@ -102,3 +102,11 @@ def test_languages_are_listed_and_searched(run):
         "trp",
         "trp-Beng",
     ]
+
+
+def test_languages_are_found_by_other_names_and_say_what_they_rest_on(run):
+    [kokborok] = (language for language in pylid.languages() if language.tag == "trp")
+    heading, row, *_ = run("languages", kokborok.other_names[0].upper()).out.splitlines()
+    assert "tested" in heading and kokborok.source in row and kokborok.other_names[0] in row
+    assert run("languages", "deu", "--format", "jsonl").records[0]["tag"] == "de"
+    assert "\nfr\t" in run("languages", "francais", "--format", "tsv").out

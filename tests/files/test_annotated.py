@@ -147,6 +147,11 @@ def test_words_that_are_not_in_their_text_lose_neither():
     }
 
 
+def test_a_token_that_looks_like_a_comment_is_not_lost():
+    source, rows = reopened(b"token,label\n# a = b,other\nja,de\n", "a.csv", expect_labels=True)
+    assert essence(reopened(saved("conll", source, rows), "a.conll")[1]) == essence(rows)
+
+
 def test_a_treebank_comes_back_with_only_lang_added():
     source, rows = reopened(TREEBANK.encode(), "a.conllu")
     assert [token.text for token in rows[0].tokens] == ["zum", "Bahnhof", ",", "please"]

@@ -147,6 +147,8 @@ def test_the_column_of_labels_can_be_named():
     assert pairs(parse_gold(table, label_column="3")) == expected
     words = conllu((1, "ja", "Lang=en|Own=de"), (2, "okul", "Lang=en|Own=tr"))
     assert pairs(parse_gold(words, label_column="Own")) == expected
+    with pytest.raises(GoldError, match="no column 99"):
+        parse_gold(table, label_column="99")
     for text in (table, words):
         with pytest.raises(GoldError, match="'other'"):
             parse_gold(text, label_column="other")
@@ -174,6 +176,12 @@ def test_only_checked_labels_can_be_asked_for():
     assert [*gold.languages] == ["de", "tr"]
     with pytest.raises(GoldError, match="no label is marked"):
         parse_gold("a\ten\n").only_checked()
+
+
+def test_saved_work_is_read_by_position_whatever_its_words_look_like():
+    text = '# text = en de "fr" word\nen\t1\nde\t2\n"fr"\t3\nword\tlanguage\n'
+    gold = parse_gold(text, labels=dict.fromkeys(["1", "2", "3", "language"], "nl"))
+    assert gold.sentences[0].tokens == ("en", "de", '"fr"', "word")
 
 
 def test_an_exported_empty_record_keeps_its_place():

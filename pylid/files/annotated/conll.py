@@ -16,5 +16,11 @@ def conll_sentence(item: Labelled, fields: Mapping[str, object]) -> str:
         checked = "all"
     own = {"checked": checked, "text": quoted(item.record.text)}
     lines = comment_lines(item.record, fields, own)
-    lines += [f"{printable(token.text)}\t{printable(token.language)}" for token in tokens]
+    lines += [f"{_word(token.text)}\t{printable(token.language)}" for token in tokens]
     return "\n".join(lines) + "\n\n"
+
+
+def _word(text: str) -> str:
+    """A token that starts like a comment has its spaces spelled out."""
+    word = printable(text)
+    return word.replace(" ", r"\x20") if word.startswith("#") else word

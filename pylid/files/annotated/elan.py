@@ -27,7 +27,6 @@ FORMAT_PROPERTY, FORMAT_VERSION = "pylid.format", "1"
 
 LANGUAGE, WORDS, WORD_LANGUAGE, CHECKED = "-language", "-words", "-word-language", "-checked"
 OWN_TYPES = {"pylid-words": "Symbolic_Subdivision", "pylid-label": "Symbolic_Association"}
-_WORD = re.compile(r"(?<!\S)[^\s\d_]*[^\W\d_][^\s\d_]*+(?!\S)")  # unlike "story_01.002"
 
 
 class Place(NamedTuple):
@@ -101,7 +100,7 @@ def _transcriptions(eaf: Eaf, tiers: Sequence[str], parent: str | None) -> Itera
         if attribute(eaf, tier, "PARENT_REF") != parent:
             continue
         values = [value for value in _values(eaf, tier).values() if value.strip()]
-        ids = sum(not _WORD.search(value) or _is_numbered(value) for value in values)
+        ids = sum(map(_is_id, values))
         if 2 * ids < len(values):
             yield tier
             if parent:
@@ -110,8 +109,13 @@ def _transcriptions(eaf: Eaf, tiers: Sequence[str], parent: str | None) -> Itera
             yield from _transcriptions(eaf, tiers, tier)
 
 
-def _is_numbered(value: str) -> bool:
-    return value[-1].isdigit() and len(value.split()) <= 2
+def _is_id(value: str) -> bool:
+    """
+    >>> _is_id("story_01.002"), _is_id("story 7"), _is_id("at 7 then")
+    (True, True, False)
+    """
+    numbered = len(value.split()) <= 2 and any(map(str.isdigit, value))
+    return numbered or not any(map(str.isalpha, value))
 
 
 def _annotations(eaf: Eaf, document: str, tier: str) -> Iterator[Sentence]:

@@ -54,6 +54,12 @@ def parse_lines(
         for number, line in enumerate(lines, 1)
     ]
     head = [line for line in data if line.strip()][:ROWS_JUDGED]
+    exported = any(comment.startswith("text =") for comment in comments.values())
+    if exported and not label_column and all(line.count("\t") == 1 for line in head):
+        # Nothing is guessed about saved work, whatever its words and labels look like.
+        pairs = [(number, _trimmed(line.split("\t"))) for number, line in enumerate(data, 1)]
+        items = _row_items(pairs, Layout(label=1, text=0), comments)
+        return Parsed("word", list(_sentences(items, "word")))
     if is_slashed(head):
         return Parsed("word", list(_sentences(_slashed_items(data, head, comments), "word")))
     rows = _cut(data, head, read_label, label_column)
@@ -82,6 +88,8 @@ def parse_rows(
 ) -> Parsed:
     if label_column and label_column.isdecimal() and int(label_column):
         number = int(label_column) - 1
+        if all(len(cells) <= number for _, cells in rows):
+            raise GoldError(f"{source.name}: has no column {label_column}")
         named = columns.from_header(rows, read_label)
         layout = (
             replace(named, label=number) if named else columns.from_cells(rows, read_label, number)
@@ -192,8 +200,6 @@ def _unit(items: Sequence[_Item], layout: Layout) -> str:
     """Whole texts have spaces. Failing that, words come in sentences, or before their labels."""
     places = [index for index, item in enumerate(items) if isinstance(item, _Entry)]
     texts = [item.text for item in items if isinstance(item, _Entry)]
-    if any(isinstance(item, str) and item.startswith("text =") for item in items):
-        return "word"
     if 5 * sum(" " in text.strip() for text in texts) > len(texts):
         return "text"
     if any(isinstance(item, str) for item in items) or not places:

@@ -70,7 +70,7 @@ def sentences(rows: Rows, label: int) -> Iterator[Sentence]:
     ]
     words.sort(key=lambda row: (_number(row[1][MESSAGE], 0), _number(row[1]["start"], 0)))
     for _, message in itertools.groupby(words, lambda row: row[1][MESSAGE]):
-        yield _sentence(list(message), names[label])
+        yield _sentence(list(message), names[label] if label < len(names) else "language")
 
 
 def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentence:
