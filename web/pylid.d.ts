@@ -19,6 +19,10 @@ export interface Verdict {
 export interface Identification extends Verdict {
   /** The likeliest languages with their probabilities, best first. */
   ranking: [Tag, number][];
+  /** Why the language is `"und"`; otherwise null. */
+  reason: "no-text" | "not-language" | "unknown-language" | "not-a-candidate" | null;
+  /** For `"und"`, the language that came closest, if any did. */
+  nearest: Tag | null;
 }
 
 /** `text.slice(start, end)` of the caller's string: offsets count UTF-16 units. */

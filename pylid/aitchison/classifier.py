@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from pylid.aitchison import parts, references
+from pylid.aitchison import references
 from pylid.aitchison.comparison import Comparison, Compositions
 from pylid.aitchison.counting import Tally, tallies
 from pylid.aitchison.geometry import diacritic_bonus
@@ -86,8 +86,7 @@ class Classifier:
             return None
 
         def compositions(simplex: Simplex, counts: Sparse, distances: Array) -> Compositions:
-            names = [parts.name(key) for key in simplex.keys.tolist()]
-            return Compositions(names, *simplex.dense(counts, columns), distances)
+            return Compositions(simplex.names, *simplex.dense(counts, columns), distances)
 
         letters, bigrams, bonus, scores = (values[columns] for values in self._scores(tally))
         return Comparison(

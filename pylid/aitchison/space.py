@@ -1,11 +1,12 @@
 """One script's feature space, and the distance from a text to each language in it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from pylid.aitchison.parts import FIRST_BIGRAM
+from pylid.aitchison.parts import FIRST_BIGRAM, name
 from pylid.aitchison.references import SHARE_OF_LEVEL, Reference, aligned
 from pylid.arrays import Array
 
@@ -28,6 +29,11 @@ class Simplex:
         self.levels = np.ascontiguousarray(levels.T)  # parts x languages
         histograms = [np.bincount(row, minlength=len(SHARE_OF_LEVEL)) for row in levels]
         self._parts_at_level = np.array(histograms, np.float64)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each part as text."""
+        return [name(key) for key in self.keys.tolist()]
 
     def distances(self, text: Sparse, laplace: float) -> Array:
         """The Aitchison distance from a text of n parts to each reference p, scaled to n.

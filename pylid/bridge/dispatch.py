@@ -15,7 +15,7 @@ OPERATIONS = {
     "tag": ("texts", "tag"),
     "explain": ("texts", "explain"),
     "languages": ("texts", "list_languages"),
-    "inspect": ("texts", "inspect"),
+    "inspect": ("answer", "inspect"),
     "files.check": ("files.opening", "check"),
     "files.open": ("files.opening", "open_file"),
     "files.step": ("files.opening", "step"),

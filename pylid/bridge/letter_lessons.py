@@ -10,7 +10,7 @@ from pylid.aitchison import Comparison, language_map
 from pylid.aitchison.geometry import closure, clr, smooth
 from pylid.arrays import Array
 from pylid.bridge.lesson_text import LessonText, lesson_text
-from pylid.bridge.rounding import rounded_together
+from pylid.bridge.rounding import distance_rows
 from pylid.bridge.session import Json, Session
 from pylid.bridge.triangle import plot_triangle
 from pylid.errors import PylidError
@@ -44,6 +44,7 @@ def compare_letters(
     shown = _telling_letters(letters.text, letters.references[nearest])
     names = [letters.names[part] for part in shown]
     tags = [language.tag for language in comparison.languages]
+    rows = distance_rows(comparison)
     pair = smooth(np.vstack([letters.text, letters.references[nearest]]), smoothing)
     return {
         "leftOut": lesson.left_out,
@@ -53,7 +54,7 @@ def compare_letters(
         "counts": letters.text[shown].tolist(),
         "shares": closure(pair)[:, shown].tolist(),
         "logRatios": clr(pair)[:, shown].tolist(),
-        "scores": [distance_row(comparison, at) for at in order],
+        "scores": [rows[at] for at in order],
         "triangle": plot_triangle(
             names,
             smooth(letters.text[shown], smoothing),
@@ -85,19 +86,6 @@ def draw_map(session: Session, text: str) -> Json:
         "text": here.tolist(),
         "inScript": len(distances),
         "languages": [{"tag": tag, "at": places[tag], "distance": distances[tag]} for tag in tags],
-    }
-
-
-def distance_row(comparison: Comparison, at: int) -> Json:
-    """One language's distances, bonus and score, rounded so that they add up."""
-    parts = comparison.letters.distances, comparison.bigrams.distances, -comparison.bonus
-    letters, pairs, bonus = rounded_together([float(part[at]) for part in parts])
-    return {
-        "tag": comparison.languages[at].tag,
-        "letters": letters,
-        "pairs": pairs,
-        "bonus": abs(bonus),
-        "score": round(letters + pairs + bonus, 1),
     }
 
 

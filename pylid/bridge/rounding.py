@@ -2,6 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pylid.bridge.session import Json
+
+if TYPE_CHECKING:
+    from pylid.aitchison import Comparison
 
 
 def rounded_together(parts: Sequence[float], places: int = 1) -> list[float]:
@@ -18,3 +24,14 @@ def rounded_together(parts: Sequence[float], places: int = 1) -> list[float]:
     for at in by_remainder[: round(sum(parts) * scale) - sum(units)]:
         units[at] += 1
     return [unit / scale for unit in units]
+
+
+def distance_rows(comparison: "Comparison") -> list[Json]:
+    """Each language's Aitchison distances, less its bonus, which make its score."""
+    columns = comparison.letters.distances, comparison.bigrams.distances, -comparison.bonus
+    rows = []
+    for language, *parts in zip(comparison.languages, *map(list, columns), strict=True):
+        letters, pairs, penalty = rounded_together([*map(float, parts)])
+        figures = {"letters": letters, "pairs": pairs, "bonus": abs(penalty)}
+        rows.append({"tag": language.tag, **figures, "score": round(letters + pairs + penalty, 1)})
+    return rows

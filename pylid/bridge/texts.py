@@ -12,16 +12,13 @@ from pylid.bridge.session import Candidates, Json, Session
 if TYPE_CHECKING:
     from pylid import Span, Token
 
-MAX_MARKED_TOKENS = 1_500
-
 _TWO_UNIT_CHARACTER = re.compile("[\U00010000-\U0010ffff]")
 
 
 def identify(
     session: Session, text: str, languages: Candidates = None, method: str = "words"
 ) -> Json:
-    found = session.identifier.identify(text, languages=languages, method=method)
-    return {"language": found.language, "confidence": found.confidence, "ranking": found.ranking}
+    return session.identifier.identify(text, languages=languages, method=method).to_dict()
 
 
 def identify_many(
@@ -71,18 +68,6 @@ def list_languages(session: Session) -> list[Json]:
         }
         for each in session.identifier.languages()
     ]
-
-
-def inspect(
-    session: Session, text: str, languages: Candidates = None, method: str = "words"
-) -> Json:
-    """The verdict and the marked words together, to answer a keystroke in one round trip."""
-    tagging = session.identifier.tag(text, languages=languages)
-    return {
-        "found": identify(session, text, languages, method),
-        "words": describe_opening(text, tagging.tokens, MAX_MARKED_TOKENS),
-        "shares": dict(tagging.languages),
-    }
 
 
 def describe_opening(text: str, tokens: Sequence[Token], limit: int) -> Json:

@@ -10,7 +10,7 @@ from pylid.identifier import Identifier
 from pylid.profile import MAX_WORDS, Profile, commonest
 from pylid.settings import Settings
 from pylid.text.characters import script_group
-from pylid.text.words import count_words
+from pylid.text.words import count_words, split
 from pylid.training.counting import Texts, counted
 from pylid.training.naming import namesake
 from pylid.training.report import ENOUGH_DISTINCT_WORDS, ENOUGH_WORDS, TrainingReport
@@ -60,7 +60,7 @@ def assess(
         guests=tuple(islice(training.guests, _GUESTS_SHOWN)),
         held_back=answers.total(),
         accuracy=answers[profile.tag] / answers.total() if answers else None,
-        nearest=_nearest(profile, list(islice(training.passages, _PASSAGES_COMPARED))),
+        nearest=_nearest(training),
         too_little_text=bool(shortage),
         extends=extends,
         advice=tuple(filter(None, advice)),
@@ -94,8 +94,13 @@ def _trial_answers(
     return Counter(trial.identify_many(list(held_back)).languages)
 
 
-def _nearest(profile: Profile, passages: list[str]) -> tuple[tuple[str, float], ...]:
-    """The other shipped languages of its script that the passages are most often taken for."""
+def _nearest(training: Training) -> tuple[tuple[str, float], ...]:
+    """The other shipped languages of its script that its own words are most often taken for."""
+    profile = training.profile
+    passages = [
+        " ".join(word for word in split([passage]).strings() if word not in training.guests)
+        for passage in islice(training.passages, _PASSAGES_COMPARED)
+    ]
     identifier = Identifier(without=[profile.tag] if profile.tag in shipped() else [])
     shares: dict[str, float] = {}
     for result in identifier.identify_many(passages):

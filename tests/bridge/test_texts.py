@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import pylid
-from pylid.bridge import handle, texts
+from pylid.bridge import handle
 from tests.bridge.conftest import BridgeError
 from tests.bridge.samples import ENGLISH, GERMAN, MIXED
 
@@ -24,6 +24,8 @@ def test_identify_and_explain_give_the_cores_answers(call, method):
         "language": "de",
         "confidence": expected.confidence,
         "ranking": [list(pair) for pair in expected.ranking],
+        "reason": None,
+        "nearest": None,
     }
     why = call("explain", text=GERMAN, **options)
     assert why["runnerUp"] == expected.ranking[1][0]
@@ -44,14 +46,6 @@ def test_offsets_count_utf16_units(call, opening):
         assert in_javascript(text, piece) == piece["text"]
     switch = tagging["switches"][-1]
     assert in_javascript(text, {"start": switch, "end": switch + 3}) == "but"
-
-
-def test_a_long_text_is_judged_whole_and_marked_in_part(call, monkeypatch):
-    monkeypatch.setattr(texts, "MAX_MARKED_TOKENS", 5)
-    seen = call("inspect", text=f"{ENGLISH} {GERMAN * 9}")
-    assert seen["found"]["language"] == "de"
-    assert seen["words"]["text"] == "The library closes early on "
-    assert not seen["words"]["whole"]
 
 
 def test_languages_carry_their_names(call):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pylid
-from tests.bridge.samples import ARABIC, ENGLISH, GERMAN, MIXED
+from tests.bridge.samples import ARABIC, ENGLISH, GERMAN, MIXED, invented_language
 from tests.browser.views.actions import MARKUP, go_to, open_app, pick, press
 
 
@@ -17,7 +17,26 @@ def test_the_verdict_names_the_language_and_says_how_sure_it_is(app):
     type_text(app, GERMAN)
     expect(app.get_by_role("status")).to_have_text("German Deutsch Almost certain.")
     expect(app.locator("#ranking li").first).to_have_text("German>99%")
-    expect(app.locator("#why")).to_contain_text(f"by {pylid.explain(GERMAN).margin:.1f} points")
+    lead = f"{pylid.explain(GERMAN).margin:.1f}"
+    expect(app.locator("#why")).to_contain_text(f"by {lead} points")
+    rows = app.locator("#why .amount").all_text_contents()
+    assert f"{sum(float(row.replace('−', '-')) for row in rows):.1f}" == lead
+
+
+def test_mixed_text_gets_a_mixed_headline_and_its_shares(app):
+    type_text(app, "Next week o phaisidi do, ang school o thangnai")
+    expect(app.get_by_role("status")).to_contain_text("Kokborok with English")
+    bars = app.get_by_role("list", name="Share of the words")
+    expect(bars.locator("bdi")).to_have_text(["Kokborok", "English"])
+    expect(app.locator("#why")).to_contain_text("Kokborok leads because it has the most words")
+
+
+def test_a_language_that_pylid_lacks_can_be_taught_from_the_answer(app):
+    type_text(app, invented_language(3))
+    press(app, "Teach it this language")
+    expect(app.locator("#teach-text")).to_have_value(invented_language(3))
+    app.fill("#teach-text", "")
+    go_to(app, "Identify")
 
 
 def test_a_close_relative_is_mentioned(app):
@@ -175,8 +194,10 @@ def test_the_picker_narrows_the_languages(app):
     type_text(app, "Yarın sabah erkenden arkadaşlarımla birlikte denize gideceğiz")
     pick(app, "deutsch", "engl")
     expect(app.get_by_role("status")).to_contain_text("None of these")
-    pick(app, "turkce")
+    press(app, "Consider Turkish too")
     expect(app.locator("#ranking li")).to_have_count(3)
+    press(app, "Remove Turkish")
+    pick(app, "turkce")
     press(app, "Remove German")
     expect(app.locator("#ranking li bdi")).to_have_text(["Turkish", "English"])
 
@@ -184,8 +205,8 @@ def test_the_picker_narrows_the_languages(app):
 def test_the_method_can_be_changed(app):
     type_text(app, GERMAN)
     app.get_by_label("Method").select_option("aitchison")
-    margin = pylid.explain(GERMAN, method="aitchison").margin
-    expect(app.locator("#why")).to_contain_text(f"by {margin:.1f} points")
+    expect(app.locator("#why tbody th").first).to_have_text("German")
+    expect(app.locator("#why a")).to_have_attribute("href", "#learn/letters")
     app.get_by_label("Method").select_option("words")
 
 

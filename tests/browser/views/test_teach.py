@@ -65,7 +65,7 @@ def test_more_text_is_added_and_profiles_pass_to_and_from_python(app):
     press(app, "Put my text back")
     assert warns_on_leaving(app)
     app.get_by_label("Learn words that look like English too").check()
-    press(app, "Start it afresh")
+    press(app, "Replace what it learnt")
     expect(app.get_by_role("dialog")).to_contain_text("forget the 2,408 words")
     press(app, "Replace")
     expect(app.locator("#profile-list")).to_contain_text("· 8 words")

@@ -1,11 +1,12 @@
-// The answer in plain words, and the ranking behind it.
+// The answer in plain words, and the bars behind it.
 
-import { fill, html, part, patch, updateLive } from "../dom.js";
-import { autonymOf, isKnown, NO_LANGUAGE, nameOf, UNKNOWN, writtenIn } from "../languages.js";
+import { html, part, patch, updateLive } from "../dom.js";
+import { autonymOf, nameOf, UNKNOWN, writtenIn } from "../languages.js";
 import { bar } from "../widgets/bars.js";
-import { chance, listOf } from "../wording.js";
+import { chance, listOf, percent } from "../wording.js";
 
-/** @typedef {import("../../pylid.js").Identification} Identification */
+/** @typedef {import("./view.js").Answer} Answer */
+/** @typedef {import("../widgets/words.js").Palette} Palette */
 
 /** @type {[number, string][]} */
 const SURENESS = [
@@ -16,7 +17,8 @@ const SURENESS = [
   [0, "Only a guess"],
 ];
 const WORTH_A_MENTION = 0.05;
-const RANKED = 5;
+const WORTH_A_BAR = 0.005;
+const [FEWEST_BARS, MOST_BARS] = [3, 5];
 
 /**
  * Stand in for a verdict.
@@ -26,35 +28,43 @@ const RANKED = 5;
 export function showNoVerdict(headline, detail) {
   const title = html("p", { class: "name quiet" }, headline);
   updateLive(part("verdict"), title, " ", html("p", {}, detail));
-  fill(part("ranking"));
+  showBars("", []);
 }
 
 /**
- * @param {Identification} found
- * @param {{shares: Record<string, number>, hueOf: (tag: string) => string, narrowed: boolean}} context
+ * Say why no language is named.
+ * @param {Answer} answer
+ * @param {boolean} learning Whether part of the model was yet to come.
  */
-export function showVerdict({ language, confidence, ranking }, { shares, hueOf, narrowed }) {
-  if (language === UNKNOWN) {
-    if (Object.keys(shares).every((tag) => tag === NO_LANGUAGE)) {
-      showNoVerdict("No language found", "There are no words here to judge.");
-    } else if (narrowed) {
-      showNoVerdict("None of these", "It does not look like a language that you chose.");
-    } else {
-      showNoVerdict("Not recognised", "It does not look like any language that pylid knows.");
-    }
-    return;
+export function showUndetermined({ reason, nearest }, learning) {
+  const neighbour = nearest && nameOf(nearest);
+  if (reason === "no-text") {
+    showNoVerdict("No language found", "There are no words here to judge.");
+  } else if (reason === "not-a-candidate") {
+    const instead = neighbour ? ` It looks more like ${neighbour}.` : "";
+    showNoVerdict("None of these", `It is not in a language that you chose.${instead}`);
+  } else if (learning) {
+    showNoVerdict("Not sure yet", "More languages are on their way. The answer will follow.");
+  } else if (reason === "not-language") {
+    showNoVerdict(
+      "Not recognised",
+      "It looks like random letters, or like no language that pylid knows.",
+    );
+  } else {
+    const closest = neighbour
+      ? `The nearest that it has is ${neighbour}.`
+      : "It has nothing like it.";
+    showNoVerdict("A language that pylid lacks", closest);
   }
-  const present = Object.keys(shares).filter(isKnown);
-  const mixedIn = present.length > 1 ? present.filter((tag) => tag !== language) : [];
-  const rivals = ranking
-    .slice(1, 3)
-    .filter(([tag, probability]) => probability >= WORTH_A_MENTION && !mixedIn.includes(tag))
-    .map(([tag]) => nameOf(tag));
-  const sureness = SURENESS.find(([least]) => confidence >= least)?.[1];
-  const doubt = rivals.length ? `; could also be ${listOf(rivals, "or")}` : "";
-  const mixing = mixedIn.length ? ` Mixed with ${listOf(mixedIn.map(nameOf))}.` : "";
+}
 
-  const autonym = autonymOf(language);
+/**
+ * @param {Answer} answer
+ * @param {Palette} hueOf
+ */
+export function showVerdict(answer, hueOf) {
+  const { language, mixedWith, shares, ranking } = answer;
+  const autonym = mixedWith.length ? "" : autonymOf(language);
   updateLive(
     part("verdict"),
     html(
@@ -63,12 +73,52 @@ export function showVerdict({ language, confidence, ranking }, { shares, hueOf, 
       html("bdi", {}, nameOf(language)),
       " ",
       autonym && html("span", { class: "autonym", ...writtenIn(language) }, autonym),
+      mixedWith.length > 0 &&
+        html("span", { class: "company" }, `with ${listOf(mixedWith.map(nameOf))}`),
     ),
     " ",
-    html("p", {}, `${sureness}${doubt}.${mixing}`),
+    html("p", {}, `${sureness(answer)}${traces(answer)}`),
   );
+  if (mixedWith.length) {
+    const bars = shares.map(([tag, share]) => bar(nameOf(tag), share, percent(share), hueOf(tag)));
+    showBars("Share of the words", bars);
+    return;
+  }
   const bars = ranking
-    .slice(0, RANKED)
+    .slice(0, MOST_BARS)
+    .filter(([, probability], at) => at < FEWEST_BARS || probability >= WORTH_A_BAR)
     .map(([tag, probability]) => bar(nameOf(tag), probability, chance(probability), hueOf(tag)));
+  showBars("Chance of each language", bars);
+}
+
+/** @param {Answer} answer */
+function sureness({ language, confidence, ranking, mixedWith }) {
+  const rivals = ranking.slice(1, 3).filter(([, probability]) => probability >= WORTH_A_MENTION);
+  const wording = SURENESS.find(([least]) => confidence >= least)?.[1];
+  if (!rivals.length) return `${wording}.`;
+  const names = rivals.map(([tag]) => nameOf(tag));
+  const subject = mixedWith.length ? `the ${nameOf(language)} ` : "";
+  return `${wording}; ${subject}could also be ${listOf(names, "or")}.`;
+}
+
+/**
+ * Whatever is marked among the words, but is not in the headline.
+ * @param {Answer} answer
+ */
+function traces({ shares, mixedWith }) {
+  const tags = shares.map(([tag]) => tag).filter((tag, at) => at && !mixedWith.includes(tag));
+  const named = tags.filter((tag) => tag !== UNKNOWN).map(nameOf);
+  return (
+    (named.length ? ` It has a little ${listOf(named)} too.` : "") +
+    (tags.includes(UNKNOWN) ? " Some words are not recognised." : "")
+  );
+}
+
+/**
+ * @param {string} caption
+ * @param {HTMLElement[]} bars
+ */
+function showBars(caption, bars) {
+  updateLive(part("ranking-caption"), caption);
   patch(part("ranking"), bars);
 }

@@ -1,33 +1,50 @@
 // The Identify view: every keystroke asks Python, and the newest answer is drawn.
 
 import { button, byId, fill, html, part, patch } from "../dom.js";
-import { call, engineEvents, isCrash, newestOnly } from "../engine.js";
-import { createPalette, onLanguagesChange } from "../languages.js";
+import { call, engineEvents, isCrash, isLearning, newestOnly } from "../engine.js";
+import { createPalette, nameOf, onLanguagesChange, UNKNOWN } from "../languages.js";
+import { startTeaching } from "../teach/view.js";
 import { borrowBox } from "../widgets/borrowing.js";
 import { anyLanguage, createPicker } from "../widgets/picker.js";
 import { legendItem, markedLines, markedWord } from "../widgets/words.js";
 import { whileWorking } from "../widgets/working.js";
 import { percent, sentence } from "../wording.js";
 import { EXAMPLES } from "./examples.js";
-import { showNoVerdict, showVerdict } from "./verdict.js";
+import { showNoVerdict, showUndetermined, showVerdict } from "./verdict.js";
 import { showWhy } from "./why.js";
+
+/**
+ * @typedef {object} Panels
+ * @property {string[]} mixedWith The languages that the headline names after the first.
+ * @property {[string, number][]} shares Of the words, largest first.
+ * @property {import("../widgets/words.js").Words} words
+ * @property {import("./why.js").Why | null} why
+ */
+/** @typedef {import("../../pylid.js").Identification & Panels} Answer */
 
 const box = byId("text", HTMLTextAreaElement);
 const method = byId("method", HTMLSelectElement);
+const offer = part("offer");
 const wordsNote = part("words-note");
 const WORDS_INVITATION = wordsNote.textContent;
 
+/** @type {string[]} The languages of the last answer. */
+let likeliest = [];
+
+const refresh = newestOnly(ask);
+const picker = createPicker(part("identify-picker"), {
+  label: "Languages to consider",
+  whenEmpty: anyLanguage,
+  onChange: refresh,
+  likeliest: () => likeliest,
+});
+
 /** Resolves once Python has dealt with whatever was typed while it loaded. */
 export async function startIdentify() {
-  const refresh = newestOnly((isStale) => answer(picker.chosen(), isStale));
-  const picker = createPicker(part("identify-picker"), {
-    label: "Languages to consider",
-    whenEmpty: anyLanguage,
-    onChange: refresh,
-  });
   const putInBox = borrowBox(box, part("text-back"), (text) => EXAMPLES.flat().includes(text));
-  for (const [name, text] of EXAMPLES)
-    part("examples").append(button({}, () => putInBox(text), name));
+  part("examples").append(
+    ...EXAMPLES.map(([name, text]) => button({}, () => putInBox(text), name)),
+  );
   box.addEventListener("input", refresh);
   method.addEventListener("change", refresh);
   engineEvents.addEventListener("restart", refresh);
@@ -43,31 +60,38 @@ export async function startIdentify() {
   onLanguagesChange(refresh);
 }
 
-/**
- * @param {string[] | null} languages
- * @param {() => boolean} isStale
- */
-async function answer(languages, isStale) {
-  const request = { text: box.value, languages, method: method.value };
+/** @param {() => boolean} isStale */
+async function ask(isStale) {
+  const request = { text: box.value, languages: picker.chosen(), method: method.value };
+  const learning = isLearning();
   try {
-    const { found, words, shares } = await whileWorking(
-      part("view-identify"),
-      call("inspect", request),
-    );
-    if (!request.text.trim()) {
-      if (!isStale()) clear("Waiting for text", "Type a few words, or try an example.");
-      return;
-    }
-    const hueOf = createPalette();
-    showWords(words, shares, hueOf);
-    /** @param {string} tag */
-    const hueIfPresent = (tag) =>
-      tag === found.language || tag in shares ? hueOf(tag) : "hue-none";
-    showVerdict(found, { shares, hueOf: hueIfPresent, narrowed: languages !== null });
-    if (!isStale()) showWhy(await call("explain", request), hueIfPresent);
+    const answer = await whileWorking(part("view-identify"), call("inspect", request));
+    if (request.text.trim()) show(answer, request.method, learning);
+    else if (!isStale()) clear("Waiting for text", "Type a few words, or try an example.");
   } catch (error) {
     clear("No answer", isCrash(error) ? "Restart to get one." : sentence(error));
   }
+}
+
+/**
+ * @param {Answer} answer
+ * @param {string} judgedBy The method.
+ * @param {boolean} learning
+ */
+function show(answer, judgedBy, learning) {
+  const { language, nearest, shares, ranking, words, why } = answer;
+  const present = shares.map(([tag]) => tag);
+  const palette = createPalette();
+  /** @param {string} tag */
+  const hueOf = (tag) => (present.includes(tag) ? palette(tag) : "hue-none");
+  showWords(answer, hueOf);
+  wordsNote.textContent = noteOn(words.whole, judgedBy);
+  if (language === UNKNOWN) showUndetermined(answer, learning);
+  else showVerdict(answer, hueOf);
+  showOffer(answer, learning);
+  showWhy(language, why, hueOf);
+  const plausible = ranking.filter(([, probability]) => probability > 0.001).map(([tag]) => tag);
+  likeliest = [...present, ...(nearest ? [nearest] : []), ...plausible];
 }
 
 /**
@@ -76,27 +100,59 @@ async function answer(languages, isStale) {
  */
 function clear(headline, detail) {
   showNoVerdict(headline, detail);
-  showWhy(null);
+  offer.hidden = part("why-card").hidden = true;
   fill(part("words"));
   fill(part("legend"));
   wordsNote.textContent = WORDS_INVITATION;
+  likeliest = [];
 }
 
 /**
- * @param {import("../widgets/words.js").Words} words
- * @param {Record<string, number>} shares
+ * A way forward, where no language is named.
+ * @param {Answer} answer
+ * @param {boolean} learning
+ */
+function showOffer({ reason, nearest }, learning) {
+  offer.hidden = false;
+  if (reason === "not-a-candidate" && nearest) {
+    offer.textContent = `Consider ${nameOf(nearest)} too`;
+    offer.onclick = () => {
+      picker.choose([...(picker.chosen() ?? []), nearest]);
+      box.focus();
+      refresh();
+    };
+  } else if (!learning && (reason === "unknown-language" || reason === "not-language")) {
+    offer.textContent = "Teach it this language";
+    offer.onclick = () => startTeaching(box.value);
+  } else {
+    offer.hidden = true;
+  }
+}
+
+/**
+ * @param {Answer} answer
  * @param {(tag: string) => string} hueOf
  */
-function showWords({ text, tokens, whole }, shares, hueOf) {
+function showWords({ words, shares }, hueOf) {
   patch(
     part("words"),
-    markedLines(text, tokens, (token) => markedWord(token, hueOf)),
+    markedLines(words.text, words.tokens, (token) => markedWord(token, hueOf)),
   );
-  const legend = Object.entries(shares).map(([tag, share]) =>
+  const legend = shares.map(([tag, share]) =>
     legendItem(tag, hueOf, html("span", { class: "amount" }, percent(share))),
   );
   patch(part("legend"), legend);
-  wordsNote.textContent = whole
-    ? ""
-    : "Only the start of this long text is shown. The verdict and the shares are for all of it.";
+}
+
+/**
+ * @param {boolean} whole
+ * @param {string} judgedBy
+ */
+function noteOn(whole, judgedBy) {
+  const notes = [
+    !whole && "Only the start of this long text is shown. The answer is for all of it.",
+    judgedBy !== "words" &&
+      "The Letters method gives the whole text one language. Choose Words to find a mixture.",
+  ];
+  return notes.filter(Boolean).join(" ");
 }

@@ -1,59 +1,121 @@
-// What set the winner apart from the runner-up.
+// The reasons for the answer. Python has picked and rounded the rows, so that they add up.
 
 import { html, part, patch } from "../dom.js";
 import { nameOf } from "../languages.js";
-import { signed } from "../wording.js";
+import { distanceTable } from "../widgets/table.js";
+import { digits, signed } from "../wording.js";
 
-/** @typedef {import("../../pylid.js").Explanation} Explanation */
-
-const SHOWN = 6;
-/** @type {Record<string, string>} */
-const NAMED_KINDS = {
-  prior: "How widely written",
-  bonus: "Diacritic bonus",
-  rest: "Everything else",
-};
+/** @typedef {import("../widgets/words.js").Palette} Palette */
+/** @typedef {{kind: "count", rows: {tag: string, count: number, examples: string[]}[]}} Count */
+/** @typedef {{kind: "distances", nearest: string, rows: import("../widgets/table.js").Distance[]}} Distances */
+/**
+ * @typedef {object} Points
+ * @property {"points"} kind
+ * @property {string} runnerUp
+ * @property {number} lead
+ * @property {"words" | "prior" | "tie"} cause What gave most of the lead.
+ * @property {{kind: string, text: string, weight: number}[]} rows
+ */
+/** @typedef {Count | Distances | Points} Why */
 
 /**
- * @param {Explanation | null} why
- * @param {(tag: string) => string} [hueOf]
+ * @param {string} winner
+ * @param {Why | null} why
+ * @param {Palette} hueOf
  */
-export function showWhy(why, hueOf = () => "") {
-  part("why-card").hidden = !why?.runnerUp;
-  if (!why?.runnerUp) return;
-  const [winner, rival] = [nameOf(why.language), nameOf(why.runnerUp)];
-  const [forHue, againstHue] = [why.language, why.runnerUp].map(hueOf);
-  const rows = strongest(why.parts);
-  const longest = Math.max(...rows.map(({ weight }) => Math.abs(weight))) || 1;
+export function showWhy(winner, why, hueOf) {
+  part("why-card").hidden = !why;
+  if (why?.kind === "count") patch(part("why"), counted(why, hueOf));
+  if (why?.kind === "distances") patch(part("why"), measured(winner, why));
+  if (why?.kind === "points") patch(part("why"), weighed(winner, why, hueOf));
+}
+
+/** @param {import("../dom.js").Child[]} content */
+const summary = (...content) => html("p", { class: "hint" }, ...content);
+
+/**
+ * @param {Count} why
+ * @param {Palette} hueOf
+ */
+function counted({ rows }, hueOf) {
+  const [first, second] = rows;
+  const total = digits(rows.reduce((sum, row) => sum + row.count, 0));
+  const outcome =
+    first.count === second.count
+      ? `${nameOf(first.tag)} and ${nameOf(second.tag)} each have ${digits(first.count)} of the ${total} words.`
+      : `${nameOf(first.tag)} leads because it has the most words: ${digits(first.count)} of ${total}.`;
+  const items = rows.map(({ tag, count, examples }) =>
+    html(
+      "li",
+      { class: hueOf(tag) },
+      html("strong", {}, html("bdi", {}, nameOf(tag))),
+      html("span", { class: "amount" }, digits(count)),
+      html(
+        "p",
+        { class: "hint" },
+        html("bdi", {}, examples.join(", ")),
+        count > examples.length && " …",
+      ),
+    ),
+  );
+  return [summary(outcome), html("ul", { class: "tally" }, ...items)];
+}
+
+/**
+ * @param {string} winner
+ * @param {Distances} why
+ */
+function measured(winner, { nearest, rows }) {
+  const outcome =
+    nearest === winner
+      ? `The text's letters and letter pairs lie nearest to those of ${nameOf(winner)}.`
+      : `${nameOf(nearest)} lies a little nearer, but ${nameOf(winner)} wins because it is more widely written.`;
+  return [
+    summary(outcome),
+    distanceTable(rows),
+    summary(
+      "These are distances, so lower is better. The bonus is for telltale letters such as ß. ",
+      html("a", { href: "#learn/letters" }, "See how they are measured"),
+      ".",
+    ),
+  ];
+}
+
+/**
+ * @param {string} winner
+ * @param {Points} why
+ * @param {Palette} hueOf
+ */
+function weighed(winner, { runnerUp, lead, cause, rows }, hueOf) {
+  const [ahead, behind] = [winner, runnerUp].map(nameOf);
+  const beats = `${ahead} beats ${behind} by ${lead.toFixed(1)} points`;
+  const outcome = {
+    words: `${beats}, on its words.`,
+    prior: `${beats}, mostly because it is more widely written.`,
+    tie: `The evidence for ${ahead} and for ${behind} is even.`,
+  }[cause];
+  if (!rows.length) return [summary(outcome)];
+  const longest = Math.max(1, ...rows.map(({ weight }) => Math.abs(weight)));
   const items = rows.map(({ kind, text, weight }) =>
     html(
       "li",
-      { class: weight < 0 ? `against ${againstHue}` : forHue },
-      kind in NAMED_KINDS ? html("em", {}, NAMED_KINDS[kind]) : html("bdi", {}, text),
+      { class: weight < 0 ? `against ${hueOf(runnerUp)}` : hueOf(winner) },
+      kind === "word" ? html("bdi", {}, text) : html("em", {}, captionOf(kind, text)),
       html("span", { class: "track", "--length": Math.abs(weight) / longest }),
       html("span", { class: "amount" }, signed(weight)),
     ),
   );
-  const summary =
-    `${winner} beats ${rival} by ${why.margin.toFixed(1)} points. ` +
-    `Plus speaks for ${winner}, minus for ${rival}.`;
-  patch(part("why"), [
-    html("p", { class: "hint" }, summary),
+  return [
+    summary(`${outcome} Plus speaks for ${ahead}, minus for ${behind}.`),
     html("ul", { class: "bars two-sided" }, ...items),
-  ]);
+  ];
 }
 
 /**
- * The weightiest parts, and one row for the others, so that the rows still add up to the margin.
- * @param {Explanation["parts"]} parts
+ * @param {string} kind
+ * @param {string} text
  */
-function strongest(parts) {
-  const shown = parts
-    .filter(({ kind, weight }) => kind !== "rest" && weight !== 0)
-    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .slice(0, SHOWN)
-    .sort((a, b) => b.weight - a.weight);
-  const others = parts.filter((each) => !shown.includes(each));
-  const weight = others.reduce((sum, each) => sum + each.weight, 0);
-  return Math.abs(weight) < 0.05 ? shown : [...shown, { kind: "rest", text: "", weight }];
+function captionOf(kind, text) {
+  if (kind === "share") return `Words that may be ${nameOf(text)}`;
+  return { prior: "How widely written", rest: "The other words" }[kind] ?? text;
 }

@@ -4,14 +4,13 @@ import { byId, fill, html, part, setOptions, updateLive } from "../dom.js";
 import { call } from "../engine.js";
 import { nameOf } from "../languages.js";
 import { createPicker } from "../widgets/picker.js";
-import { figureTable } from "../widgets/table.js";
+import { distanceTable, figureTable } from "../widgets/table.js";
 import { count, digits } from "../wording.js";
 import { drawColumns } from "./columns.js";
 import { sayLeftOut } from "./scripts.js";
 import { createSlider } from "./slider.js";
 import { drawTriangle } from "./triangle.js";
 
-/** @typedef {{tag: string, letters: number, pairs: number, bonus: number, score: number}} Score */
 /**
  * @typedef {object} Steps Pairs hold the text's values, then the nearest language's.
  * @property {string[]} leftOut Words in other scripts.
@@ -21,7 +20,7 @@ import { drawTriangle } from "./triangle.js";
  * @property {number[]} counts
  * @property {number[][]} shares
  * @property {number[][]} logRatios
- * @property {Score[]} scores Lowest first.
+ * @property {import("../widgets/table.js").Distance[]} scores Lowest first.
  * @property {import("./triangle.js").Triangle | null} triangle
  */
 
@@ -85,12 +84,7 @@ function showSteps({ letters, total, counts, shares, logRatios, scores }) {
   drawColumns(part("figure-shares"), letters, both(shares), (v) => `${short(100 * v, 1)}%`, 0.001);
   drawColumns(part("figure-clr"), letters, both(logRatios), (v) => short(v, 2), 0.1);
 
-  const rows = scores.map(({ tag, letters, pairs, bonus, score }) => [
-    nameOf(tag),
-    ...[letters, pairs, bonus, score].map((value) => value.toFixed(1)),
-  ]);
-  const headings = ["Language", "Letters", "+ Pairs", "− Bonus", "= Score"];
-  fill(part("figure-distance"), figureTable(headings, rows, "ranked"));
+  fill(part("figure-distance"), distanceTable(scores));
 }
 
 /**

@@ -51,6 +51,17 @@ export function startTeach() {
   startList();
 }
 
+/**
+ * Open the view with some text to start from, after any that is there.
+ * @param {string} sample
+ */
+export function startTeaching(sample) {
+  if (!text.value.trim()) name.value = tag.value = "";
+  if (!text.value.includes(sample)) text.value = [text.value, sample].filter(Boolean).join("\n");
+  location.hash = "#teach";
+  showPlan();
+}
+
 /** @param {File[]} files */
 function takeFiles(files) {
   say(part("teach-message"), "");

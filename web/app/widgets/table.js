@@ -1,4 +1,7 @@
 import { html } from "../dom.js";
+import { nameOf } from "../languages.js";
+
+/** @typedef {{tag: string, letters: number, pairs: number, bonus: number, score: number}} Distance */
 
 /**
  * A table of figures, in which each row starts with its name.
@@ -22,4 +25,13 @@ export function figureTable(headings, rows, style = "") {
     html("thead", {}, head),
     html("tbody", {}, ...body),
   );
+}
+
+/** @param {Distance[]} distances The winner first. */
+export function distanceTable(distances) {
+  const rows = distances.map(({ tag, letters, pairs, bonus, score }) => [
+    nameOf(tag),
+    ...[letters, pairs, bonus, score].map((value) => value.toFixed(1)),
+  ]);
+  return figureTable(["Language", "Letters", "+ Pairs", "− Bonus", "= Score"], rows, "ranked");
 }
