@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 import pypdf
 from pypdf.errors import DependencyError, FileNotDecryptedError
@@ -16,11 +16,13 @@ from pylid.files.source import ReadOptions, Source
 # Unless the program has set up logging, each flaw that pypdf mends would be printed.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
+_GLYPH_NUMBERS = ("/Identity-H", "/Identity-V")
+
 
 def read_pdf(source: Source, stream: IO[bytes], options: ReadOptions) -> None:
     ahead, pages = itertools.tee(_pages(source, stream))
     if not any(ahead):
-        raise source.error("has no text, as with a scan; run it through OCR first")
+        raise source.error("has no text, as with a scan; run it through OCR")
     if options.unit == "page":
         read_pages(source, pages)
     else:
@@ -29,16 +31,31 @@ def read_pdf(source: Source, stream: IO[bytes], options: ReadOptions) -> None:
 
 
 def _pages(source: Source, stream: IO[bytes]) -> Iterator[str]:
-    read = blank = 0
+    read = lacking = kept = lost = 0
     with source.reporting_damage():
         try:
             pages = pypdf.PdfReader(stream).pages
             source.progress = lambda: read / len(pages)
-            for page in pages:
-                text = page.extract_text().strip()
-                read, blank = read + 1, blank + (not text)
+            for text, left_out in map(_text, pages):
+                read, lacking = read + 1, lacking + bool(left_out or not text)
+                kept, lost = kept + len(text), lost + left_out
                 yield text
         except (FileNotDecryptedError, DependencyError):  # pypdf alone cannot undo AES
             raise source.error("is encrypted; save a copy without protection") from None
-    if 0 < blank < read:
-        source.note(f"no text on {blank:,} of its {read:,} pages, which may be scans")
+    if lost > kept:
+        raise source.error("has fonts that do not say which letters they draw; run it through OCR")
+    if lacking and kept:
+        source.note(f"text is missing from {lacking:,} of its {read:,} pages, which may be scans")
+
+
+def _text(page: pypdf.PageObject) -> tuple[str, int]:
+    """A page's text, and how many glyphs are left out of it because no font names their letters."""
+    named: list[str] = []
+    unnamed: list[str] = []
+
+    def sort(piece: str, _matrix: Any, _text_matrix: Any, font: Any, _size: Any) -> None:
+        numbered = font and "/ToUnicode" not in font and font.get("/Encoding") in _GLYPH_NUMBERS
+        (unnamed if numbered else named).append(piece)
+
+    text = page.extract_text(visitor_text=sort)
+    return ("".join(named) if unnamed else text).strip(), sum(map(len, unnamed))

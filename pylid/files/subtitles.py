@@ -28,7 +28,7 @@ def _webvtt_cues(content: str) -> list[Cue]:
     import webvtt  # pysubs2 would take WebVTT's notes and cue names for speech
 
     return [
-        (cue.start, cue.end, html.unescape(cue.text))
+        (cue.start, cue.end, html.unescape(cue.text).strip())
         for cue in webvtt.from_string(content).captions
     ]
 

@@ -48,12 +48,14 @@ def test_a_pdf_is_read_whole_or_by_page():
     source = opened(data, "a.pdf", unit="page")
     rows = json_rows(written(source, "jsonl"))
     assert [(row["page"], row["language"]) for row in rows] == [(1, "de"), (2, "und"), (3, "fr")]
-    assert "no text on 1 of its 3 pages" in source.notes[0].message
+    assert "text is missing from 1 of its 3 pages" in source.notes[0].message
 
 
 def test_a_scan_and_a_locked_pdf_say_what_they_are():
     with pytest.raises(FileError, match=r"a\.pdf: has no text, as with a scan"):
         opened(pdf("", ""), "a.pdf")
+    with pytest.raises(FileError, match="fonts that do not say"):
+        opened(pdf("glyphs", encoding="Identity-H"), "a.pdf")
     with pytest.raises(FileError, match=r"a\.pdf: is encrypted"):
         opened(pdf(GERMAN, password="secret"), "a.pdf")
     assert texts(pdf(GERMAN, password=""), "a.pdf") == [GERMAN]

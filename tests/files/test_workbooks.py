@@ -122,7 +122,7 @@ def test_csv_from_a_workbook_has_what_the_cells_show():
         *("002", "01067", "25.6%", "1,234.50 €"),
         *("05.03.2024", "2024-03-05 14:30:00", "9:05:00", "26:05:00"),
     ]
-    assert rows[1][9:13] == ["4", "", "#DIV/0!", "4111111111111110"]
+    assert rows[1][8:13] == ["TRUE", "4", "", "#DIV/0!", "4111111111111110"]
     assert rows[5][13] == "file_x0041_name and a\rb"
     for name, day in (("ja_date.xlsx", "2024-03-05"), ("number_in_date_cell.xlsx", "20240305")):
         assert csv_rows(written(opened_fixture(name), "csv"))[1][0] == day

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import IO, Any
 from xml.dom import minidom
 from xml.etree import ElementTree
-from xml.sax.saxutils import XMLGenerator
+from xml.sax.saxutils import XMLGenerator, escape
 
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
@@ -32,7 +32,7 @@ def workbook_writer(
     stream: IO[bytes], source: Source, sheet: Sheet, added: Sequence[str]
 ) -> Iterator[Write]:
     with source.reporting_damage():
-        first = _first_free_column(sheet)
+        first = _first_free_column(sheet, source.header_line)
     columns = range(first, first + len(added))
     check_size(0, columns[-1])
     rows: dict[int, Sequence[object]] = {source.header_line: added} if source.header_line else {}
@@ -60,8 +60,8 @@ def _column(cell: Mapping[str, str], previous: int) -> int:
     return coordinate_to_tuple(cell["r"])[1] if "r" in cell else previous + 1
 
 
-def _first_free_column(sheet: Sheet) -> int:
-    """The column after the last that holds a value or a formula, or that is merged below row 1."""
+def _first_free_column(sheet: Sheet, header_line: int) -> int:
+    """The column after the last that holds a value or a formula, or is merged below any title."""
     last = column = 0
     with sheet.archive.open(sheet.path) as stream:
         for _, element in ElementTree.iterparse(stream):
@@ -72,7 +72,7 @@ def _first_free_column(sheet: Sheet) -> int:
             elif name == "row":
                 column = 0
                 element.clear()
-            elif name == "mergeCell" and (merged := CellRange(element.attrib["ref"])).max_row > 1:
+            elif name == "mergeCell" and (merged := CellRange(element.attrib["ref"])).max_row >= header_line:
                 last = max(last, merged.max_col)
     return last + 1
 
@@ -135,6 +135,9 @@ class _CellAdder(XMLGenerator):
         if name.rpartition(":")[2] == "row":
             self._add_cells(name.removesuffix("row"))
         super().endElement(name)
+
+    def characters(self, content: str) -> None:
+        self.ignorableWhitespace(escape(content, {"\r": "&#13;"}))  # a bare one is read as \n
 
     def _start(self, name: str, attributes: Any) -> None:
         super().startElement(name, attributes)

@@ -20,7 +20,7 @@ from openpyxl.xml.constants import SHARED_STRINGS
 from pylid.errors import Hint
 from pylid.files.archives import check_members
 from pylid.files.headers import MAX_TITLE_ROWS
-from pylid.files.source import ReadOptions, Source, choose, find_name
+from pylid.files.source import ReadOptions, Shown, Source, choose, find_name
 from pylid.files.tables import Row, as_text, read_table, used_width
 from pylid.files.xlsx.number_formats import shown
 
@@ -146,7 +146,9 @@ def _value(cell: Any) -> object:
     value = getattr(cell.value, "text", cell.value)  # an array formula is an object
     if isinstance(value, str):
         return unescape(value).replace("\r\n", "\n")
-    if type(value) in (int, float) and (format_id := cell.style_array.numFmtId):
+    if isinstance(value, bool):
+        return Shown(value, str(value).upper())
+    if isinstance(value, int | float) and (format_id := cell.style_array.numFmtId):
         return shown(value, cell.number_format, format_id, cell.parent.parent.epoch)
     return value
 
