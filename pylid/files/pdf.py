@@ -17,6 +17,7 @@ from pylid.files.source import ReadOptions, Source
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 _GLYPH_NUMBERS = ("/Identity-H", "/Identity-V")
+_MOST_LOST = 0.1  # of the glyphs: more than bullets and symbols would account for
 
 
 def read_pdf(source: Source, stream: IO[bytes], options: ReadOptions) -> None:
@@ -42,7 +43,7 @@ def _pages(source: Source, stream: IO[bytes]) -> Iterator[str]:
                 yield text
         except (FileNotDecryptedError, DependencyError):  # pypdf alone cannot undo AES
             raise source.error("is encrypted; save a copy without protection") from None
-    if lost > kept:
+    if lost > _MOST_LOST * (kept + lost):
         raise source.error("has fonts that do not say which letters they draw; run it through OCR")
     if lacking and kept:
         source.note(f"text is missing from {lacking:,} of its {read:,} pages, which may be scans")
@@ -55,7 +56,7 @@ def _text(page: pypdf.PageObject) -> tuple[str, int]:
 
     def sort(piece: str, _matrix: Any, _text_matrix: Any, font: Any, _size: Any) -> None:
         numbered = font and "/ToUnicode" not in font and font.get("/Encoding") in _GLYPH_NUMBERS
-        (unnamed if numbered else named).append(piece)
+        (unnamed if numbered or set(piece) == {"\ufffd"} else named).append(piece)
 
     text = page.extract_text(visitor_text=sort)
     return ("".join(named) if unnamed else text).strip(), sum(map(len, unnamed))

@@ -114,13 +114,13 @@ def json_rows(data):
     return [json.loads(line) for line in data.decode().splitlines()]
 
 
-def pdf(*pages, password=None, encoding="WinAnsiEncoding"):
-    """A page for each text, in one of the fonts that every viewer has."""
+def pdf(*pages, password=None, font="/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding"):
+    """A page for each text."""
     writer = pypdf.PdfWriter()
-    font = f"<</Font<</F<</Subtype/Type1/BaseFont/Helvetica/Encoding/{encoding}>>>>>>"
+    resources = f"<</Font<</F<<{font}>>>>>>".encode()
     for text in pages:
         page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
-        page[NameObject("/Resources")] = read_object(io.BytesIO(font.encode()), writer)
+        page[NameObject("/Resources")] = read_object(io.BytesIO(resources), writer)
         content.set_data(f"BT /F 12 Tf 50 700 Td ({text}) Tj ET".encode("cp1252"))
         page.replace_contents(content)
     if password is not None:

@@ -54,8 +54,9 @@ def test_a_pdf_is_read_whole_or_by_page():
 def test_a_scan_and_a_locked_pdf_say_what_they_are():
     with pytest.raises(FileError, match=r"a\.pdf: has no text, as with a scan"):
         opened(pdf("", ""), "a.pdf")
-    with pytest.raises(FileError, match="fonts that do not say"):
-        opened(pdf("glyphs", encoding="Identity-H"), "a.pdf")
+    for font in ("/Type0/DescendantFonts[<</Subtype/CIDFontType0>>]", "/Type1"):
+        with pytest.raises(FileError, match="fonts that do not say"):
+            opened(pdf("glyphs", font=f"/Subtype{font}/Encoding/Identity-H"), "a.pdf")
     with pytest.raises(FileError, match=r"a\.pdf: is encrypted"):
         opened(pdf(GERMAN, password="secret"), "a.pdf")
     assert texts(pdf(GERMAN, password=""), "a.pdf") == [GERMAN]

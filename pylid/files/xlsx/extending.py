@@ -72,7 +72,10 @@ def _first_free_column(sheet: Sheet, header_line: int) -> int:
             elif name == "row":
                 column = 0
                 element.clear()
-            elif name == "mergeCell" and (merged := CellRange(element.attrib["ref"])).max_row >= header_line:
+            elif (
+                name == "mergeCell"
+                and (merged := CellRange(element.attrib["ref"])).max_row >= header_line
+            ):
                 last = max(last, merged.max_col)
     return last + 1
 
