@@ -139,6 +139,11 @@ def test_a_sheet_survives_a_spreadsheet_and_a_changed_label_counts_as_checked():
     assert essence(reopened(stream.getvalue().encode(), "a.csv")[1]) == essence(rows)
 
 
+def test_an_edited_text_does_not_change_a_sheets_words():
+    data = (FIXTURES / "saved-1.csv").read_bytes().replace(b'"Hallo,', b'"Servus')
+    assert [token.text for token in reopened(data, "a.csv")[1][0].tokens] == ["Hallo", ",", "you"]
+
+
 def test_words_that_are_not_in_their_text_lose_neither():
     source, [row] = reopened(b"# text = wanna go\nwant\ten\nto\ten\ngo\ten\n", "a.conll")
     assert dict(zip(source.columns, row.record.cells, strict=True)) == {

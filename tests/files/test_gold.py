@@ -57,6 +57,9 @@ WORD_FILES = {
     "spreadsheet tsv": saved(ROWS, "\t"),
     "spreadsheet csv": saved(ROWS, ","),
     "all quoted": saved(ROWS, ",", quoting=csv.QUOTE_ALL),
+    "sentence numbers and a gap": saved(
+        [("sent_id", "word", "lang"), NUMBERED[0], (), *NUMBERED[1:]], ","
+    ),
     "sentence numbers": saved([("sentence_id", "token", "lang"), *NUMBERED], ","),
 }
 TEXT_FILES = {

@@ -34,6 +34,7 @@ class Layout:
     unit: str | None = None  # "word" or "text", where the header says
     sentence: Sequence[int] = ()  # columns of which one changes with each sentence
     others: Mapping[str, int] = field(default_factory=dict)
+    gaps_part: bool = True  # whether an empty row ends a sentence, as it does unless they have ids
 
 
 def from_header(rows: Rows, read_label: LabelReader, wanted: str | None = None) -> Layout | None:
@@ -45,7 +46,8 @@ def from_header(rows: Rows, read_label: LabelReader, wanted: str | None = None) 
         if label is not None and word is not None:
             sentence = [at for at, name in enumerate(names) if name in _SENTENCE_NAMES]
             others = {cell: at for at, cell in enumerate(cells) if cell and at not in (label, word)}
-            return Layout(label, word, index, "word", sentence, others)
+            has_ids = any(names[at].startswith("sen") for at in sentence)
+            return Layout(label, word, index, "word", sentence, others, gaps_part=not has_ids)
         if label is not None and text is not None:
             return Layout(label, text, index)
         if len(cells) > 1 and any(read_label(cell) in shipped() for cell in cells):

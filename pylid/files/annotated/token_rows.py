@@ -183,7 +183,8 @@ def _row_items(rows: Rows, layout: Layout, comments: Mapping[int, str]) -> Itera
     sentence: dict[int, str] = {}
     for number, cells in rows[layout.header or 0 :]:
         if not any(cells) or cells == header:
-            yield comments.get(number)
+            if layout.gaps_part or number in comments:
+                yield comments.get(number)
             continue
         place = sentence | {at: cells[at] for at in layout.sentence if cell(cells, at)}
         if place != sentence:

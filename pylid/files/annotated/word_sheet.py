@@ -25,6 +25,7 @@ COLUMNS: dict[str, type] = {
     "text": str,
 }
 _UNCHECKED = ("", "no", "n", "0", "false")
+_CONVERTED = re.compile(r"\d|^#[A-Z]|^[A-Z]{4,}$")
 _RUN = re.compile(r"\S+")
 
 
@@ -96,9 +97,10 @@ def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentenc
 
 
 def _word(cells: dict[str, str], text: str, start: int, end: int) -> str:
+    """A word that a spreadsheet made a date, number, truth value or error is read off the text."""
     word = _undefused(cells["word"])
-    found = None if text.startswith(word, start) else _RUN.match(text, start, end)
-    return found[0] if found and (word not in text or word[0].isdigit()) else word
+    converted = not text.startswith(word, start) and _CONVERTED.search(word)
+    return found[0] if converted and (found := _RUN.match(text, start, end)) else word
 
 
 def _is_checked(cells: dict[str, str]) -> bool:
