@@ -11,7 +11,7 @@ from profiles.index import Entry
 # A page gets the model in stages: a small one that answers at once, the main blocks, and the tail.
 STARTER, MAIN, TAIL = range(3)
 # Fewer would send more texts on to the second round than the narrower block saves.
-_FIRST_ROUND = 101
+_FIRST_ROUND = 102
 # A script with more languages than this is scored in rounds.
 _ONE_ROUND = 128
 _SECOND_ROUND_PRIOR = -4.5
@@ -20,13 +20,14 @@ _SECOND_ROUND_PRIOR = -4.5
 # was chosen on the tuning halves.
 _PRIORS = (-6.5, -4.2, -3.5, -2.5, -0.8, 0.0)
 _NGRAMS = (2_400, 4_000, 5_000, 9_000, 11_000, 14_000)
+_WORDS = (1_600, 1_600, 2_500, 4_000, 8_000, 12_000)
 _IMPORTANCE = (0.05, 0.25, 0.4, 1.0, 2.0, 4.0)
 _STARTER_NGRAMS = (600, 1_000, 1_500, 2_500, 3_000, 4_000)
 _STARTER_WORDS = (200, 400, 800, 2_000, 3_000, 4_000)
 _HAN_NGRAMS = (4_000, 8_000, 25_000, 25_000, 25_000, 25_000)
 # A language alone in its script needs only enough to stand beside a user's own profile.
-_ALONE = 0.2
-_MAIN_WORDS, _TAIL_WORDS, _TAIL_NGRAMS = 1_500, 2_000, 2_400
+_ALONE = 0.3
+_TAIL_WORDS, _TAIL_NGRAMS = 1_600, 2_600
 
 
 class Room(NamedTuple):
@@ -63,7 +64,7 @@ def plans(entries: Sequence[Entry]) -> Iterator[Plan]:
     def main_room(entry: Entry) -> Room:
         ngrams = by_prior(entry, _HAN_NGRAMS if script == "Hani" else _NGRAMS)
         importance = float(np.interp(entry.prior, _PRIORS, _IMPORTANCE))
-        return Room(ngrams, _MAIN_WORDS, importance if len(entries) > 1 else 0.0)
+        return Room(ngrams, by_prior(entry, _WORDS), importance if len(entries) > 1 else 0.0)
 
     if starters := [entry for entry in ranked if entry.tag in first_stage]:
         rooms = {

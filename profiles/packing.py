@@ -42,14 +42,14 @@ def blocks(
     main = {tag: r for plan in plans if plan.stage == layout.MAIN for tag, r in plan.rooms.items()}
     trained = {tag: train(vocabularies[tag], room) for tag, room in main.items()}
     worths = word_worths(trained, [room.importance for room in main.values()])
-    for number, plan in enumerate(plans):
+    for plan in plans:
         columns = {}
         for tag, room in plan.rooms.items():
             if plan.stage == layout.MAIN:
                 columns[tag] = _pruned(trained[tag], room, worths[tag] > LEAST_WORTH)
             else:
                 columns[tag] = _pruned(train(top(vocabularies[tag], _SMALL_VOCABULARY), room), room)
-        for tag, words, room in stand_ins(script, plan, plans[number + 1 :], vocabularies):
+        for tag, words, room in stand_ins(script, plan, vocabularies):
             columns[tag] = _pruned(train(words, room), room)
         keys = min(max(_KEY_SPACE // len(columns), _FEWEST_KEYS), _MOST_KEYS)
         arrays = building.pack(list(columns.values()), keys)

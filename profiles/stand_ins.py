@@ -1,27 +1,25 @@
 """The vocabularies of the columns that are no language: see `pylid.model.rounds`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from profiles import spellings
 from profiles.layout import STARTER, Plan, Room
 from profiles.wordlists import Frequencies, top
-from pylid.model.rounds import BACKGROUND, MASHING, SCOUT
+from pylid.model.rounds import BACKGROUND, MASHING
 from pylid.text.characters import UNSPACED
 
 # A background of fewer languages than this would be too like each of them to test one against.
 _FEWEST_FOR_BACKGROUND = 12
 _WORDS_OF_EACH = 1_000
 _BACKGROUND_ROOM_EACH, _MOST_BACKGROUND_ROOM = 100, 20_000
-# The scout knows the words that are this common in a language one round later, or two.
-_SCOUTED = (2e-4, 1e-3)
-_SCOUT_NGRAMS, _MASHING_NGRAMS = 500, 6_000
+_MASHING_NGRAMS = 6_000
 
 
 def stand_ins(
-    script: str, plan: Plan, later: Sequence[Plan], vocabularies: Mapping[str, Frequencies]
+    script: str, plan: Plan, vocabularies: Mapping[str, Frequencies]
 ) -> Iterator[tuple[str, Frequencies, Room]]:
-    """The tag, words and room of each stand-in of a block, which the `later` ones follow."""
+    """The tag, words and room of each stand-in of a block."""
     if plan.depth == 0 and script in spellings.KEYBOARDS:
         yield MASHING, spellings.mashing(spellings.KEYBOARDS[script]), Room(_MASHING_NGRAMS, 0)
     if plan.stage == STARTER:
@@ -33,11 +31,3 @@ def stand_ins(
                 mean[word] += frequency / len(vocabularies)
         size = min(_BACKGROUND_ROOM_EACH * len(vocabularies), _MOST_BACKGROUND_ROOM)
         yield BACKGROUND, mean, Room(size, size)
-    if later:
-        highest: Frequencies = {}
-        for block, least in zip(later, _SCOUTED[-len(later) :], strict=True):
-            for tag in block.rooms:
-                for word, frequency in vocabularies[tag].items():
-                    if frequency > max(least, highest.get(word, 0)):
-                        highest[word] = frequency
-        yield SCOUT, highest, Room(_SCOUT_NGRAMS, len(highest))

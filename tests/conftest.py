@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import pytest
+
+from tests.benchmarks.corpora import DATA
 
 
 @pytest.fixture(scope="session")
 def shared_data():
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("needs the training and evaluation data in ../shared/data")
-    return folder
+    if not DATA.is_dir():
+        pytest.skip("needs the evaluation data, in ../shared/data or where PYLID_SHARED_DATA says")
+    return DATA

@@ -5,17 +5,16 @@
 
 from typing import NamedTuple
 
+Weights = tuple[float, ...]
 
-class Doubt(NamedTuple):
-    """The weights of a logistic regression on what `fit.clues_of` measures."""
 
-    base: float = 0.0
-    rarity: float = 0.0  # the winner's -ln prior
-    gain: float = 0.0  # its lead over the background, for each letter
-    loss: float = 0.0  # its mean loss
-    background: float = 0.0  # the background's mean loss
-    names: float = 0.0  # the share of the words that may be names
-    brevity: float = 0.0  # 1 / words
+class Mixing(NamedTuple):
+    """What it costs to read a text as two languages, beside their priors."""
+
+    entry: float
+    per_word: float
+    switch: float
+    lean: float  # taken from the guest on each word, so that one of both goes to the host
 
 
 class Constants(NamedTuple):
@@ -31,19 +30,38 @@ class Constants(NamedTuple):
 
     # mixture
     chance_lead: float = 2.0
-    switch: float = 2.5
-    entry: float = 2.0
-    entry_per_word: float = 0.1
+    least_hope: float = 0.8
+    guest: Mixing = Mixing(0.0, 0.0, 1.75, 0.5)
+    other: Mixing = Mixing(5.0, 0.25, 3.0, 0.0)
 
     # vote
-    per_word_ahead: float = 3.5
+    per_word_ahead: float = 2.5
 
-    # fit: whether to go on after each round but the last, and whether to say "und" after that
-    go_on: tuple[Doubt, ...] = (
-        Doubt(2.84, 0.07, -2.56, 0.53, -0.05, -3.12, -6.05),
-        Doubt(4.86, 0.17, -4.28, 0.26, -0.05, -4.26, -7.8),
-    )
-    unknown: Doubt = Doubt(-2.92, 0.66, -9.25, 0.08, 0.47, -6.75, -11.06)
+    # fit: the weights of its clues, for the log odds that a later round has the language,
+    go_on: tuple[Weights, ...] = (
+        (
+            5.306, -0.016, 1.0, 0.039, -0.247, -1.104, 0.123, -1.033,
+            7.978, -0.291, 0.362, 4.72, -6.235, -0.831, 0.506, 1.614,
+            -0.017, -1.352,
+        ),
+        (
+            6.274, 0.307, 1.083, -0.043, -0.509, -1.24, 0.06, -1.285,
+            10.084, -0.358, 0.345, 5.825, -6.04, -0.618, 1.363, 0.549,
+            0.102, -1.912,
+        ),
+    )  # fmt: skip
+    # that no round has it,
+    unknown: Weights = (
+        -4.228, 0.876, 1.086, 0.838, -1.089, -1.439, -0.222, -8.898,
+        -1.511, -3.714, 5.369, -2.044, -2.451, 0.04, 1.614, -1.952,
+        0.734, -0.434,
+    )  # fmt: skip
+    # and that the text is no language.
+    rubbish: Weights = (
+        -5.159, -2.432, -1.939, 1.053, -1.945, -0.213, 0.921, -0.882,
+        0.683, -3.53, 8.267, 1.767, 0.518, -0.373, -0.748, -5.922,
+        -0.086, 1.244,
+    )  # fmt: skip
 
 
 FITTED = Constants()

@@ -85,9 +85,9 @@ class Decider:
             return
         reading = unscored(words, names, weights, self.scripts[script].spaced)
         for found in self.judge_of(script).judgements(reading):
-            firsts = found.reading.firsts.take(found.parts)
+            firsts = found.reading.firsts.take(found.sides.parts)
             texts = numbers.take(found.reading.words.owners.take(firsts))
-            yield Ballot(script, vote.Votes(texts, found.weights, found.keys), found)
+            yield Ballot(script, vote.Votes(texts, found.sides.weights, found.keys), found)
 
     def _find_sole_answer(self, script: int) -> int | None:
         """The answer for a script that has one language or none, which needs no scoring."""

@@ -51,7 +51,7 @@ def contributions(
     leads: Counter[str] = Counter()
     for word, lead in zip(words, np.diff(losses[:, columns])[:, 0].tolist(), strict=True):
         leads[word] += lead
-    scale = scales_by_count(decider.constants).item(ballot.judgement.counts[side])
+    scale = scales_by_count(decider.constants).item(ballot.judgement.sides.counts[side])
     ranked = sorted((item for item in leads.items() if item[1]), key=lambda item: -abs(item[1]))
     parts = [Contribution("word", word, lead * scale) for word, lead in ranked[:_WORDS_EXPLAINED]]
     if rest := ranked[_WORDS_EXPLAINED:]:

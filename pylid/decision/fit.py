@@ -2,36 +2,44 @@
 
 Some language wins every text. In its own text it beats the background, which is all the script's
 languages as one, word after word. In a language that has not been scored, each word has a
-different likeliest language, and the winner does little better than the background.
+different likeliest language, and the winner does little better than the background. In rubbish,
+every word is unlikely in all of them. Logistic regressions weigh these signs.
 """
 
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.decision.constants import Doubt
-from pylid.model.reading import NAME, REPEAT, Reading
-from pylid.model.units import UNITS_PER_NAT
+from pylid.decision.scores import Field
+from pylid.model.reading import Reading
+from pylid.model.units import COST_OFFSET, UNITS_PER_NAT
+
+_OFFSET = round(COST_OFFSET * UNITS_PER_NAT)
 
 
 def clues_of(
-    reading: Reading, counts: Array, own: Array, background: Array, rarity: Array
+    reading: Reading, field: Field, losses: Array, least: Array, own: Array, winners: Array
 ) -> Array:
-    """(clues, parts), in the order of `Doubt`.
+    """(clues, parts): eight totals for each word, the same for each letter, and two more.
 
-    `own` is each word's loss in its language, `background` each part's sum of losses in the
-    background, and `rarity` the winner's -ln prior.
+    `own` is each word's loss in its language, and `least` its cost in its likeliest.
     """
-    lost, behind = reading.totals(own) / UNITS_PER_NAT, background / UNITS_PER_NAT
-    letters = reading.totals(reading.words.sizes * (reading.roles != REPEAT))
-    names, ones = reading.totals(reading.roles == NAME), np.ones(len(counts))
-    clues = np.array(
-        [ones, rarity, (behind - lost) / np.maximum(letters, 1), lost, behind, names, ones]
+    background = losses[:, field.background]
+    rival = (
+        background if field.mashing is None else np.minimum(background, losses[:, field.mashing])
     )
-    clues[3:] /= np.maximum(counts, 1)
-    return clues
-
-
-def log_odds(clues: Array, doubt: Doubt) -> Array:
-    """For each part, the log odds that its winner is not its language."""
-    odds: Array = np.add.reduce(clues * np.array(doubt)[:, None]).astype(np.float32)
-    return odds
+    counted = reading.counted
+    letters = reading.words.sizes * counted
+    by_word = [
+        counted,
+        letters,
+        own,
+        background,
+        rival,
+        np.maximum(own - rival, 0),  # what words lose that suit no language better than this one
+        (least + own) * counted - _OFFSET * letters,  # -ln P(word) in its language
+    ]
+    totals = np.ones((len(by_word) + 1, len(winners)))  # the last stays 1, to measure brevity
+    np.add.reduceat(np.array(by_word, np.float64), reading.firsts, 1, out=totals[:-1])
+    totals[2:-1] /= UNITS_PER_NAT
+    means = totals / np.maximum(totals[:2, None], 1)
+    return np.concatenate([*means, field.standing.take(winners, 1)])

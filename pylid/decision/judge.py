@@ -10,34 +10,42 @@ from pylid.arrays import Array
 from pylid.decision import fit, mixture, scores
 from pylid.decision.constants import Constants
 from pylid.decision.ranking import NEVER, Answers
-from pylid.model.reading import REPEAT, Reading, column_sums
+from pylid.model.reading import Reading, column_sums, joined
 from pylid.model.rounds import Rounds
 
 # Words times columns that are scored at once, which bounds memory.
 _CELLS_AT_ONCE = 1 << 21
 
 
+class Sides(NamedTuple):
+    """Every part is one side, and a part in two languages has a second."""
+
+    parts: Array
+    is_second: Array
+    counts: Array  # how many words each has
+    weights: Array  # the weight of those
+    sums: Array  # (sides, columns): their losses
+
+
 class Judgement(NamedTuple):
-    """A verdict for each side of each settled part. A part in two languages has two sides."""
+    """A verdict for each side of the parts that a round has settled."""
 
     reading: Reading
     depth: int
     field: scores.Field
     losses: Array  # (words, columns)
     clues: Array | None  # (clues, parts), as `fit` measures them
-    second: Array | None  # by word: whether it is on a second side
-    parts: Array  # by side: its part
-    is_second: Array  # by side
-    counts: Array  # by side: how many words it has
-    weights: Array  # by side: the weight of those
-    keys: Array  # by side: its verdict
+    division: mixture.Division | None
+    sides: Sides
+    keys: Array
 
     def words_of(self, side: int) -> tuple[list[str], Array]:
         """The words of one side, and their losses."""
-        first, size = self.reading.firsts[self.parts[side]], self.reading.sizes[self.parts[side]]
-        chosen = np.arange(first, first + size)
-        if self.second is not None:
-            chosen = chosen[self.second[chosen] == self.is_second[side]]
+        part = self.sides.parts[side]
+        chosen = self.reading.firsts[part] + np.arange(self.reading.sizes[part])
+        if self.division:
+            in_second = np.isin(chosen, self.division.words[self.division.second])
+            chosen = chosen[in_second == self.sides.is_second[side]]
         return self.reading.words.select(chosen).strings(), self.losses[chosen]
 
 
@@ -56,6 +64,8 @@ class Judge:
         self.rounds = rounds
         self._answers, self._caps, self._constants = answers, caps, constants
         self._scales = scores.scales_by_count(constants)
+        self._go_on = np.array(constants.go_on)
+        self._doubts = np.array([constants.unknown, constants.rubbish])
         last = len(rounds.widths) - 1
         self._field = cache(
             lambda depth: scores.field(
@@ -66,90 +76,94 @@ class Judge:
         # The languages that a caller names are always scored.
         self.first_depth = max((rounds.depths.get(tag, 0) for tag in named), default=0)
 
-    def judgements(self, reading: Reading) -> Iterator[Judgement]:
+    def judgements(self, reading: Reading, depth: int | None = None) -> Iterator[Judgement]:
         """Judgements that between them settle every part."""
-        return self._from(reading, np.arange(len(reading.firsts)), self.first_depth)
-
-    def _from(self, reading: Reading, parts: Array, depth: int) -> Iterator[Judgement]:
-        for group in reading.in_groups(parts, _CELLS_AT_ONCE // self.rounds.widths[depth]):
-            judgement, unsettled = self.judge(group.scored(self.rounds, depth), depth)
-            if len(judgement.parts):
+        depth = self.first_depth if depth is None else depth
+        waiting = []
+        for group in reading.in_groups(_CELLS_AT_ONCE // self.rounds.widths[depth]):
+            judgement, unsettled = self._judge(group.scored(self.rounds, depth), depth)
+            if len(judgement.keys):
                 yield judgement
             if len(unsettled):
-                yield from self._from(judgement.reading, unsettled, depth + 1)
+                waiting.append(judgement.reading.only(unsettled))
+        if waiting:
+            yield from self.judgements(joined(waiting), depth + 1)
 
-    def judge(self, reading: Reading, depth: int) -> tuple[Judgement, Array]:
+    def _judge(self, reading: Reading, depth: int) -> tuple[Judgement, Array]:
         """The judgement after one round, and the parts that it leaves unsettled."""
         assert reading.costs is not None
-        field, constants = self._field(depth), self._constants
-        losses = scores.losses_of(reading.costs, self._caps.take(reading.roles))
-        counted = reading.roles != REPEAT
-        counts, weights = reading.totals(counted), reading.totals(reading.weights)
-        sums = column_sums(losses, reading.firsts)
-        scales, handicaps, totals = self._scored(field, sums, counts)
-        parts, winners = np.arange(len(sums)), totals.argmin(1)
+        field = self._field(depth)
+        least = np.minimum.reduce(reading.costs, 1)
+        losses = scores.losses_of(reading.costs, least, self._caps.take(reading.roles))
+        parts = np.arange(len(reading.firsts))
+        counts, weights = reading.totals(reading.counted), reading.totals(reading.weights)
+        sides = Sides(parts, parts < 0, counts, weights, column_sums(losses, reading.firsts))
+        scored = self._scored(field, sides)
+        winners = scored.totals.argmin(1)
         own = losses[np.arange(len(losses)), winners.repeat(reading.sizes)]
-        best = totals[parts, winners]
 
         division = None
         if self.rounds.spaced:
-            division = mixture.divide(
-                reading, losses, own, best, counts, scales, handicaps, constants
-            )
+            division = mixture.divide(reading, losses, own, scored, field.guest, self._constants)
+        if division:
+            own[division.words] = division.own
+            sides = _divided(sides, division, reading, losses)
+            scored = self._scored(field, sides)
         clues = None
         if field.background is not None:
-            own, background = division.own if division else own, sums[:, field.background]
-            clues = fit.clues_of(reading, counts, own, background, field.handicaps.take(winners))
-        unsettled = np.zeros(len(parts), np.bool_)
+            clues = fit.clues_of(reading, field, losses, least, own, winners)
+        keys = self._verdicts(field, sides, scored, clues)
+
+        unsettled = parts[:0]
         if clues is not None and not field.last:
-            unsettled = fit.log_odds(clues, constants.go_on[depth]) > 0
+            going_on = self._go_on[depth] @ clues > 0
+            if field.outsiders is not None:
+                going_on &= field.outsiders.take(winners) == 0  # it is "und" whatever comes later
+            if len(unsettled := going_on.nonzero()[0]):
+                settled = ~going_on.take(sides.parts)
+                sides, keys = Sides(*(values[settled] for values in sides)), keys[settled]
+        return Judgement(reading, depth, field, losses, clues, division, sides, keys), unsettled
 
-        if division:
-            mixed, second = division.parts, division.second
-            parts = np.concatenate([parts, mixed])
-            sums = _divided(sums, column_sums(losses * second[:, None], reading.firsts), mixed)
-            counts = _divided(counts, reading.totals(counted * second), mixed)
-            weights = _divided(weights, reading.totals(reading.weights * second), mixed)
-            scales, _, totals = self._scored(field, sums, counts)
-        if field.mashing is not None:
-            totals[:, field.mashing] = sums[:, field.mashing] * scales - constants.mashing_prior
+    def _scored(self, field: scores.Field, sides: Sides) -> scores.Scored:
+        scales = self._scales.take(sides.counts)
+        handicaps = scores.handicaps_of(field, sides.counts, scales, self._constants)
+        return scores.Scored(scores.scores_of(sides.sums, scales, handicaps), scales, handicaps)
+
+    def _verdicts(
+        self, field: scores.Field, sides: Sides, scored: scores.Scored, clues: Array | None
+    ) -> Array:
+        """Rank the languages, and beside them the reasons for "und". Uses `scored` up."""
+        totals, mashing = scored.totals, field.mashing
+        if mashing is not None:
+            totals[:, mashing] = (
+                sides.sums[:, mashing] * scored.scales - self._constants.mashing_prior
+            )
         if clues is not None and field.last:
-            doubts = fit.log_odds(clues, constants.unknown).take(parts)
-            _add_doubts(totals, doubts, sums, field)
-        is_second = np.arange(len(parts)) >= len(unsettled)
-        by_side = [parts, is_second, counts, weights, self._ranked(field, totals)]
-        if len(waiting := unsettled.nonzero()[0]):
-            by_side = [values[~unsettled.take(parts)] for values in by_side]
-        sides = division.second if division else None
-        return Judgement(reading, depth, field, losses, clues, sides, *by_side), waiting
-
-    def _scored(
-        self, field: scores.Field, sums: Array, counts: Array
-    ) -> tuple[Array, Array, Array]:
-        scales = self._scales.take(counts)
-        handicaps = scores.handicaps_of(field, counts, scales, self._constants)
-        return scales, handicaps, scores.scores_of(sums, scales, handicaps)
-
-    def _ranked(self, field: scores.Field, totals: Array) -> Array:
+            # Each reason leads the winner by its log odds.
+            doubts = (self._doubts @ clues).astype(np.float32).take(sides.parts, 1)
+            totals[:, field.background], rubbish = np.minimum.reduce(totals, 1) - doubts
+            if mashing is not None:
+                np.minimum(totals[:, mashing], rubbish, out=totals[:, mashing])
         if field.outsiders is not None:
             # Only the best outsider is kept, so that they cannot crowd the candidates out.
-            rows = np.arange(len(totals))
-            outside = np.where(field.outsiders, totals, np.float32(np.inf)).argmin(1)
-            kept = totals[rows, outside]
+            cells = np.arange(len(totals)), (totals + (1 - field.outsiders) * NEVER).argmin(1)
+            kept = totals[cells]
             totals += field.outsiders * NEVER
-            totals[rows, outside] = kept
+            totals[cells] = kept
         return self._answers.ranked(totals, field.numbers)
 
 
-def _divided(whole: Array, second: Array, mixed: Array) -> Array:
-    """Totals by side, from those of whole parts and of their second sides."""
-    return np.concatenate([whole - second, second.take(mixed, 0)])
-
-
-def _add_doubts(totals: Array, doubts: Array, sums: Array, field: scores.Field) -> None:
-    """Let "und" lead each winner by its doubt: as rubbish, if that beats the background."""
-    columns = np.full(len(totals), field.background)
-    if field.mashing is not None:
-        columns[sums[:, field.mashing] < sums[:, field.background]] = field.mashing
-    cells = np.arange(len(totals)), columns
-    totals[cells] = np.minimum(totals[cells], np.minimum.reduce(totals, 1) - doubts)
+def _divided(whole: Sides, division: mixture.Division, reading: Reading, losses: Array) -> Sides:
+    """The sides of the parts, once some are divided."""
+    mixed, words, firsts, second, _ = division
+    counts, weights = (
+        np.add.reduceat(by_word.take(words) * second, firsts, dtype=np.int32)
+        for by_word in (reading.counted, reading.weights)
+    )
+    return Sides(
+        np.concatenate([whole.parts, mixed]),
+        np.concatenate([whole.is_second, mixed >= 0]),
+        division.split(whole.counts, counts),
+        division.split(whole.weights, weights),
+        division.split(whole.sums, column_sums(losses.take(words, 0) * second[:, None], firsts)),
+    )

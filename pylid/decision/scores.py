@@ -7,6 +7,7 @@ The cap keeps one word from outweighing a sentence. The models are too sure, and
 independent witnesses, so the scale is below 1 and falls as their number n grows.
 """
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array
+from pylid.catalogue import guest
 from pylid.decision.constants import Constants
 from pylid.decision.ranking import NEVER, NO_TEXT, NOT_LANGUAGE, UNKNOWN_LANGUAGE, Answers
 from pylid.model.reading import LONGEST_PART
@@ -27,9 +29,19 @@ class Field(NamedTuple):
     numbers: Array  # each column's answer
     handicaps: Array  # -ln prior; NEVER for what is no language
     outsiders: Array | None  # 1 for a language that the caller left out; None if there is none
+    standing: Array  # (2, columns): the handicap, and ln of the number of columns
     background: int | None
     mashing: int | None
+    guest: int  # the language whose words turn up in every other; -1 if it is not here
     last: bool  # whether no round follows
+
+
+class Scored(NamedTuple):
+    """The scores of some parts, and the terms that went into them."""
+
+    totals: Array  # (parts, columns)
+    scales: Array
+    handicaps: Array  # (parts, columns), or one row for all
 
 
 def field(
@@ -43,19 +55,22 @@ def field(
     columns = {tag: column for column, tag in enumerate(tags)}
     numbers = answers.numbers | {BACKGROUND: UNKNOWN_LANGUAGE, MASHING: NOT_LANGUAGE}
     outsiders = np.array([tag in defaults and tag not in priors for tag in tags], np.float32)
+    handicaps = -np.array([priors.get(tag, defaults.get(tag, -NEVER)) for tag in tags], np.float32)
     return Field(
         np.array([numbers.get(tag, NO_TEXT) for tag in tags], np.int32),
-        -np.array([priors.get(tag, defaults.get(tag, -NEVER)) for tag in tags], np.float32),
+        handicaps,
         outsiders if outsiders.any() else None,
+        np.array([handicaps, np.full(len(tags), math.log(len(tags)))]),
         columns.get(BACKGROUND),
         columns.get(MASHING),
+        columns.get(guest(), -1),
         last,
     )
 
 
-def losses_of(costs: Array, caps: Array) -> Array:
+def losses_of(costs: Array, least: Array, caps: Array) -> Array:
     """(words, columns): how far each language is behind the word's likeliest, up to its cap."""
-    losses: Array = costs - np.minimum.reduce(costs, 1, keepdims=True)
+    losses: Array = costs - least[:, None]
     return np.minimum(losses, caps[:, None], out=losses)
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from pylid.arrays import Array
+from pylid.arrays import Array, run_sizes
 from pylid.model import archive, building
 from pylid.model.hashing import word_hashes
 from pylid.model.lexicon import Lexicon
@@ -45,8 +45,11 @@ class _CutBlock(Block):
 
     def costs(self, words: Words, hashes: Array, bonuses: Array) -> Array:
         stream = np.where(words.stream & LETTER_MASK <= ord("9"), np.uint32(SPACE), words.stream)
-        cut = words._replace(stream=stream)
-        return super().costs(cut, word_hashes(cut), bonuses)
+        starts = np.union1d(words.starts, (stream[:-1] == SPACE).nonzero()[0] + 1)
+        cut = words._replace(stream=stream, starts=starts, sizes=run_sizes(starts, len(stream)))
+        costs = super().costs(cut, word_hashes(cut), bonuses)
+        whole: Array = np.add.reduceat(costs, starts.searchsorted(words.starts), dtype=np.int16)
+        return whole
 
 
 def shipped_block(name: str) -> Block:
@@ -63,7 +66,8 @@ def _load(name: str) -> Block:
 @lru_cache(maxsize=16)
 def own_block(profile: Profile) -> Block:
     """A user's language, as a block of one."""
-    total = sum(profile.counts.values())
+    # As after Witten and Bell: new words will go on turning up as often as they have so far.
+    total = sum(profile.counts.values()) * (1 + len(profile.counts) / profile.words)
     trained = building.train(
         {word: count / total for word, count in profile.counts.items()},
         order=profile.ngram_order,

@@ -15,18 +15,18 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.model.units import COST_OFFSET, UNITS_PER_NAT
-from pylid.text.characters import SPACE, UNSPACED, script_codes
+from pylid.text.characters import SPACE, UNSPACED, letters_in, script_codes
 from pylid.text.words import Words
 
-# These three were fitted on the tuning halves of Lingua's sets and FLORES.
+# These were fitted on the tuning halves of Lingua's sets and FLORES.
 # Witten-Bell gives each distinct continuation this much weight for backing off.
 BACK_OFF_WEIGHT = 8.0
 # A word counts as its frequency to this power: unknown words are spelt like rare ones.
 DAMPING = 0.17
-# The fewer words a language was trained on, the more of its text is unknown words. Each e-fold
-# drop in the vocabulary makes them this many nats likelier.
-THINNESS = 0.2
-_SMALLEST_VOCABULARY, _USUAL_VOCABULARY = 2_000, 100_000
+# Unknown words are likelier in a language whose lists leave more of its text unseen, and in one
+# that was trained on fewer words: by these powers of how far each is from the usual.
+UNSEEN_POWER, _USUAL_UNSEEN, _UNSEEN_RANGE = 0.6, 0.1, (0.03, 0.5)
+VOCABULARY_POWER, _USUAL_VOCABULARY, _SMALLEST_VOCABULARY = 0.2, 100_000, 2_000
 
 
 class Level(NamedTuple):
@@ -78,10 +78,11 @@ def _count(words: Words, weights: Array, order: int, spaced: bool) -> list[_Coun
     return levels
 
 
-def _smooth(levels: list[_Counts], smoothing: float | None) -> list[Array]:
+def _smooth(levels: list[_Counts], smoothing: float | None, letters: int) -> list[Array]:
     """p(last character | the rest) for each level, after a root that holds the uniform guess."""
     alphabet = len(levels[0].counts)
-    probabilities = [np.array([1 / (4 * alphabet + 256)])]
+    # A character that was never seen is one of many, and in Han one of very many.
+    probabilities = [np.array([1 / max(4 * alphabet + 256, letters // 10)])]
     for level in levels:
         totals = np.bincount(level.prefixes, level.counts)[level.prefixes]
         if smoothing is None:
@@ -108,9 +109,11 @@ def _prune(levels: list[_Counts], probabilities: list[Array], size: int) -> list
     return [gain >= least for gain in gains]
 
 
-def thinness_nats(vocabulary: int) -> float:
-    """What is added to every word's cost in a language trained on this many distinct words."""
-    return THINNESS * math.log(max(vocabulary, _SMALLEST_VOCABULARY) / _USUAL_VOCABULARY)
+def unknown_word_nats(frequencies: Array) -> float:
+    """What is added to the characters' cost of every word, in a language with these words."""
+    unseen = np.clip(1 - frequencies.sum(), *_UNSEEN_RANGE) / _USUAL_UNSEEN
+    vocabulary = max(len(frequencies), _SMALLEST_VOCABULARY) / _USUAL_VOCABULARY
+    return VOCABULARY_POWER * math.log(vocabulary) - UNSEEN_POWER * math.log(unseen)
 
 
 def _units(nats: Array) -> Array:
@@ -131,7 +134,7 @@ def train_chain(
     damping = DAMPING if spaced else 1
     weights = (frequencies / np.sort(frequencies)[len(frequencies) // 4]) ** damping
     counted = _count(words, weights, order, spaced)
-    probabilities = _smooth(counted, smoothing)
+    probabilities = _smooth(counted, smoothing, letters_in(int(words.scripts[0])))
     kept = _prune(counted, probabilities, size)
 
     # ahead[n] is B for level n, the root first.
@@ -154,7 +157,7 @@ def train_chain(
         nats = ahead[length][level.prefixes] - ahead[length + 1] - np.log(probabilities[length + 1])
         ends_word = ends_word[level.suffixes] if length else ends_word
         if spaced:
-            nats[ends_word] += thinness_nats(len(frequencies))
+            nats[ends_word] += unknown_word_nats(frequencies)
         else:
             nats[ends_word] = 0
         suffixes = renumbered[level.suffixes[stays]]

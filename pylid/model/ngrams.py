@@ -19,8 +19,8 @@ from pylid.model.summing import byte_places, summed_rows
 from pylid.text.characters import SPACE
 from pylid.text.words import Words
 
-# An n-gram has a row if one language in this many knows it.
-_ROW_FOR_ONE_IN = 64
+# In a narrow block every n-gram has a row. In a wide one, a language in this many must know it.
+_NARROW, _ROW_FOR_ONE_IN = 128, 32
 # This keeps the work in the processor's cache.
 _POSITIONS_AT_ONCE = 1 << 15
 _TRIED_FIRST = 3
@@ -31,13 +31,13 @@ class _Changes:
     """How the n-grams that have no row differ from their parents."""
 
     def __init__(self, depths: list[tree.Depth], parents: Array, has_row: Array) -> None:
-        counts = np.concatenate([depth.counts for depth in depths]).astype(np.intp)
+        counts = np.concatenate([depth.counts for depth in depths]).astype(np.int32)
         listed = (~has_row[:-1]).repeat(counts)
         self._columns = np.concatenate([depth.columns for depth in depths])[listed]
         changes = [depth.costs.astype(np.int16) - depth.parent_costs for depth in depths]
         self._changes = np.concatenate(changes)[listed]
-        self._counts = np.append(counts, 0) * ~has_row
-        self._starts = self._counts.cumsum(dtype=np.intp) - self._counts
+        self._counts = np.append(counts, np.int32(0)) * ~has_row
+        self._starts = self._counts.cumsum(dtype=np.int32) - self._counts
         lineage = [np.arange(len(parents), dtype=np.int32)]
         for _ in depths[1:]:
             lineage.append(parents.take(lineage[-1]))
@@ -61,7 +61,7 @@ class NgramTable:
         depths = list(tree.unpack(arrays))
         languages = len(arrays["unknown"])
         places = byte_places(languages)
-        least = -(-languages // _ROW_FOR_ONE_IN)
+        least = 1 if languages <= _NARROW else languages // _ROW_FOR_ONE_IN
         has_row = np.concatenate([*(depth.counts >= least for depth in depths[::-1]), [True]])
         total = len(has_row)
         self._factors = ngram_factors(len(depths))[:, None]

@@ -3,7 +3,7 @@
 The verdict, the tags and the explanation are all worked out from it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,14 @@ import numpy as np
 from pylid.arrays import Array, ranges, run_sizes, run_starts
 from pylid.model.hashing import word_hashes
 from pylid.model.rounds import Rounds
-from pylid.text.words import Words
+from pylid.text.words import Words, concatenated
 
 # A long text is read in parts of at most this many words, so that a part's sums fit in 16 bits.
 LONGEST_PART = 512
 # What a word is to its text. A capitalised word may be a name, which says little of the language
 # around it. A word that stood among the last few (`no no no`) says nothing new.
 ORDINARY, NAME, REPEAT = range(3)
-_REPEAT_SPAN = 3
+_REPEAT, _REPEAT_SPAN = np.array(REPEAT, np.uint8), 3
 _FIRST = np.zeros(1, np.intp)
 
 
@@ -37,6 +37,12 @@ class Reading(NamedTuple):
         """The same with the columns of every round up to `depth`."""
         return self._replace(costs=rounds.costs(self.words, self.hashes, depth, self.costs))
 
+    @property
+    def counted(self) -> Array:
+        """Which words count."""
+        counted: Array = self.roles < _REPEAT
+        return counted
+
     def totals(self, by_word: Array) -> Array:
         """Each part's sum of a value that its words have."""
         totals: Array = np.add.reduceat(by_word, self.firsts, dtype=np.int32)
@@ -53,22 +59,36 @@ class Reading(NamedTuple):
         firsts = sizes.cumsum(dtype=np.intp) - sizes
         return Reading(self.words.select(chosen), *by_word, firsts, sizes, costs)  # type: ignore[call-arg]
 
-    def in_groups(self, parts: Array, words: int) -> Iterator["Reading"]:
-        """The readings of some parts, about so many words at a time."""
-        groups = self.sizes.take(parts).cumsum() // words
-        for group in np.split(parts, run_starts(groups)[1:]) if groups[-1] else [parts]:
-            yield self.only(group)
+    def in_groups(self, words: int) -> Iterator["Reading"]:
+        """The same parts, about so many words at a time."""
+        if len(self.hashes) <= words:
+            yield self
+            return
+        for parts in np.split(np.arange(len(self.firsts)), run_starts(self.firsts // words)[1:]):
+            yield self.only(parts)
+
+
+def joined(readings: Sequence[Reading]) -> Reading:
+    """Some scored readings, end to end."""
+    if len(readings) == 1:
+        return readings[0]
+    words = concatenated([reading.words for reading in readings])
+    columns = (np.concatenate(column) for column in list(zip(*readings, strict=True))[1:])
+    whole = Reading(words, *columns)
+    return whole._replace(firsts=whole.sizes.cumsum(dtype=np.intp) - whole.sizes)
 
 
 def unscored(words: Words, names: Array, weights: Array, spaced: bool) -> Reading:
-    """A reading of the words of one script."""
+    """A reading of the words of one script. Uses `weights` up."""
     hashes, roles = word_hashes(words), names.astype(np.uint8)
     one_text = words.owners[0] == words.owners[-1]
     if spaced:
         marks = hashes if one_text else hashes + words.owners.astype(np.uint64)
         for distance in range(1, _REPEAT_SPAN + 1):
             roles[distance:][marks[distance:] == marks[:-distance]] = REPEAT
-        weights = weights * (roles != REPEAT)
+        # A chance repeat is still a word of the text. A run of them is not.
+        repeats = roles == _REPEAT
+        weights[1:][repeats[1:] & repeats[:-1]] = 0
     firsts = _FIRST if one_text else run_starts(words.owners)
     sizes = run_sizes(firsts, len(hashes))
     if len(hashes) > LONGEST_PART:

@@ -21,9 +21,9 @@ from pylid.resources import stages_present
 from pylid.text.characters import UNSPACED, script_codes, script_group
 from pylid.text.words import Words
 
-# Columns that are no language. The background is all the script's languages as one, the scout
-# knows the commonest words of the rounds still to come, and mashing is keys hit at random.
-BACKGROUND, SCOUT, MASHING, NOTHING = "*background", "*scout", "*mashing", "*"
+# Columns that are no language. The background is all the script's languages as one, and
+# mashing is keys hit at random.
+BACKGROUND, MASHING, NOTHING = "*background", "*mashing", "*"
 
 # A sample that extends English counts as much as the shipped lists once it has this many words,
 # and one that extends a rarer language sooner.
@@ -61,7 +61,7 @@ class Rounds:
         """Add columns to the last round. Each word costs `penalty` nats more in them."""
         self._blocks[-1].append((load, round(penalty * UNITS_PER_NAT)))
         for tag in tags:
-            repeated = tag in self.depths and tag != SCOUT
+            repeated = tag in self.depths
             if repeated or tag in left_out:
                 into = None if tag in left_out else self.tags.index(tag)
                 self._merges.append((into, len(self.tags)))

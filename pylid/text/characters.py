@@ -113,6 +113,12 @@ def letter_weights(points: Array) -> Array:
     return weights
 
 
+@cache
+def letters_in(script: int) -> int:
+    """How many code points a script has."""
+    return int(np.count_nonzero(cells() >> SCRIPT_SHIFT & 0xFF == script))
+
+
 def scripts_in(text: str) -> list[int]:
     """The index of each script that a text has letters of."""
     if text.isascii():

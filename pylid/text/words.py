@@ -88,6 +88,13 @@ class Words(NamedTuple):
         return Words(stream, starts, sizes, *(column.take(word) for column in self[3:]))
 
 
+def concatenated(some: Sequence[Words]) -> Words:
+    """Words of several streams in one."""
+    stream = np.concatenate([some[0].stream[:1], *(words.stream[1:] for words in some)])
+    sizes, *others = (np.concatenate(column) for column in list(zip(*some, strict=True))[2:])
+    return Words(stream, sizes.cumsum(dtype=np.intp) - sizes + 1, sizes, *others)
+
+
 @cache
 def _is_weighed_by_letters() -> Array:
     return np.array([code in LETTER_WEIGHTS for code in script_codes()])
@@ -157,6 +164,9 @@ def batches(texts: Iterable[str]) -> Iterator[tuple[Array, Words]]:
     Yields `(numbers, words)`: `words.owners` index `numbers`, which count through `texts`. A long
     text comes in slices, so its number repeats.
     """
+    if isinstance(texts, list) and texts and sum(map(len, texts)) <= BATCH_SIZE:
+        yield np.arange(len(texts)), split(texts)
+        return
     parts: list[str] = []
     numbers: list[int] = []
     size = 0

@@ -11,11 +11,11 @@ import numpy as np
 import pylid
 from pylid.catalogue import shipped
 from pylid.catalogue.candidates import default_priors
-from pylid.decision.constants import FITTED, Doubt
+from pylid.decision.constants import FITTED
 from pylid.decision.decider import Decider
 from pylid.model.rounds import arrange
 from pylid.results import Identifications
-from tests.benchmarks import corpora, mixtures, outcomes
+from tests.benchmarks import corpora, mixtures, outcomes, rubbish
 
 # How many rows of each language are used. Sets with many languages need fewer.
 ROWS = {
@@ -26,15 +26,27 @@ ROWS = {
 SEARCHED = (
     "trust few_words decay mashing_prior chance_lead switch entry entry_per_word per_word_ahead"
 )
-# The share of `unknown` to call "und", and of the texts that need a later round to send there.
-UNKNOWN_RECALL, ROUND_RECALL = 0.78, 0.994
-STOP, GO_ON = Doubt(-1e3), Doubt(1e3)
+# The shares to catch of `unknown`, of rubbish, and of the texts that need a later round.
+UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.75, 0.95, 0.994
+# The first clue is always 1, so its weight is the regression's base.
+STOP, GO_ON = ((base, *[0.0] * (len(FITTED.unknown) - 1)) for base in (-1e3, 1e3))
 TEXTS_AT_ONCE = 1000
 
 
 @cache
 def sets():
-    return [corpora.load(name, "tuning").first(rows) for name, rows in ROWS.items()]
+    mixed = mixtures.sentences("tuning").first(150), mixtures.lines("tuning").first(200)
+    plain = (corpora.load(name, "tuning").first(rows) for name, rows in ROWS.items())
+    documents = mixtures.documents("tuning").first(5)
+    return [*plain, *mixed, documents, openings(), rubbish.corpus("tuning")]
+
+
+def openings():
+    """A word or two from the start of everyday sentences: Lingua's single words are all long."""
+    whole = corpora.load("tatoeba", "tuning").only(corpora.load("lingua-sentences").languages)
+    whole = whole.first(40)
+    texts = (" ".join(text.split()[: 1 + number % 2]) for number, text in enumerate(whole.texts))
+    return corpora.Corpus("openings", whole.tags, tuple(texts))
 
 
 @cache
@@ -55,7 +67,7 @@ def judged(decider, corpus):
         ballots = list(decider.ballots(texts))
         count = decider.count(ballots, len(texts))
         by_vote = [
-            found.clues.T[found.parts]
+            found.clues.T[found.sides.parts]
             if found and found.clues is not None
             else np.full((len(votes.texts), len(STOP)), np.nan)
             for _, votes, found in ballots
@@ -69,48 +81,58 @@ def judged(decider, corpus):
 def at_depth(constants, depth):
     """Over all the sets, stopping after one round: answers, which are right, and their clues."""
     go_on = tuple(GO_ON if n < depth else STOP for n in range(len(constants.go_on)))
-    decider = decider_of(constants._replace(go_on=go_on, unknown=STOP))
+    decider = decider_of(constants._replace(go_on=go_on, unknown=STOP, rubbish=STOP))
     found = [judged(decider, corpus) for corpus in sets()]
     columns = ((outcome.answers, outcome.right, clues) for outcome, clues in found)
     return [np.concatenate(column) for column in zip(*columns, strict=True)]
 
 
-def logistic(clues, wanted, recall):
-    """Weights by Newton's method, with the base moved to catch `recall` of the wanted rows."""
-    wanted, clues = wanted[~np.isnan(clues[:, 0])], clues[~np.isnan(clues[:, 0])]
-    weights, ridge = np.zeros(clues.shape[1]), 0.1 * np.eye(clues.shape[1])
+def logistic(clues, wanted, among, recall, costs=1):
+    """Weights by Newton's method, with the base moved to catch `recall` of the wanted rows.
+
+    `costs` weigh the other rows.
+    """
+    among = among & (clues[:, 0] == 1)
+    wanted, clues, counts = wanted[among], clues[among], np.where(wanted, 1, costs)[among]
+    weights, ridge = np.zeros(clues.shape[1]), 0.3 * np.eye(clues.shape[1])
     for _ in range(25):
-        chances = 1 / (1 + np.exp(-clues @ weights))
-        curvature = clues.T * (chances * (1 - chances)) @ clues + ridge
-        weights += np.linalg.solve(curvature, clues.T @ (wanted - chances) - ridge @ weights)
+        chances = (1 + np.tanh(clues @ weights / 2)) / 2
+        curvature = clues.T * (counts * chances * (1 - chances)) @ clues + ridge
+        weights += np.linalg.solve(
+            curvature, clues.T * counts @ (wanted - chances) - ridge @ weights
+        )
     weights[0] -= np.quantile(clues[wanted] @ weights, 1 - recall)
-    return Doubt(*weights.round(2).tolist())
+    return tuple(weights.round(3).tolist())
 
 
 def with_doubts(constants):
-    unknown = np.concatenate([[corpus.name == "unknown"] * len(corpus.tags) for corpus in sets()])
-    *early, (final, right, clues) = (
-        at_depth(constants, n) for n in range(len(constants.go_on) + 1)
-    )
-    # Only a script that is scored in rounds has anything to learn about going on.
-    scripts = {tag: language.script for tag, language in shipped().items()}
-    in_rounds = np.array([scripts.get(tag) == "Latn" for tag in final])
+    names = np.concatenate([[corpus.name] * len(corpus.tags) for corpus in sets()])
+    unknown, nonsense = names == "unknown", names == "rubbish"
+    depths = range(len(constants.go_on) + 1)
+    *early, (final, right, clues) = (at_depth(constants, depth) for depth in depths)
+    # Only where the later rounds changed the clues is there anything to learn about going on.
+    in_rounds = early[0][2][:, -1] < clues[:, -1]
+    # Going on in vain takes time by the word.
+    words = np.array([len(text.split()) for corpus in sets() for text in corpus.texts]).clip(1, 40)
     go_on = tuple(
-        logistic(seen[in_rounds], (right & (answers != final) | unknown)[in_rounds], ROUND_RECALL)
+        logistic(
+            seen, right & (answers != final) | unknown | nonsense, in_rounds, ROUND_RECALL, words
+        )
         for answers, _, seen in early
     )
-    kept = right | unknown
     return constants._replace(
-        go_on=go_on, unknown=logistic(clues[kept], unknown[kept], UNKNOWN_RECALL)
+        go_on=go_on,
+        unknown=logistic(clues, unknown, right | unknown, UNKNOWN_RECALL),
+        rubbish=logistic(clues, nonsense, names != "", RUBBISH_RECALL),
     )
 
 
 def loss(constants):
     """The mean over the sets of the errors, and of the Brier score of the confidence."""
     decider, losses = decider_of(constants), []
-    for corpus in [*sets(), mixtures.sentences("tuning"), mixtures.documents("tuning")]:
+    for corpus in sets():
         outcome, _ = judged(decider, corpus)
-        errors = 0 if corpus.name == "unknown" else 1 - outcome.accuracy()
+        errors = 0 if corpus.name in ("unknown", "rubbish") else 1 - outcome.accuracy()
         losses.append(errors + np.mean((outcome.confidences - outcome.right) ** 2))
     return np.mean(losses)
 

@@ -65,14 +65,14 @@ def test_table_gives_the_interpolated_probability(order):
     cost = witten_bell(training, order)
     for word, found in zip(unseen, nats(table, unseen), strict=True):
         rounding = (len(word) + 1) * 0.5 / units.UNITS_PER_NAT
-        expected = cost(word) + markov.thinness_nats(len(training))
+        expected = cost(word) + markov.unknown_word_nats(np.ones(len(training)))
         assert found == pytest.approx(expected, abs=rounding)
 
 
 def test_additive_smoothing_gives_the_protocols_probability():
     table = ngrams.NgramTable(tree.pack([chain_of(["ab", "abb", "b"], 2, smoothing=0.001)]))
     # " a" is 2 of 3 starts, "ab" is all that follows "a", and "b " is 3 of the 4 after "b".
-    expected = -math.log(2 / 3 * 1 * 3 / 4) + markov.thinness_nats(3)
+    expected = -math.log(2 / 3 * 1 * 3 / 4) + markov.unknown_word_nats(np.ones(3))
     assert nats(table, ["ab"])[0] == pytest.approx(expected, abs=0.4)
 
 
@@ -144,6 +144,8 @@ def test_costs_are_the_mixture_of_lexicon_and_characters(weight):
         costs = model.costs(words, word_hashes(words), bonuses)[:, 0]
         return math.log1p(-weight) - units.nats_of(costs, words.sizes)
 
-    listed = np.array([counts[word] for word in words.strings()]) / sum(counts.values())
+    listed = np.array([counts[word] for word in words.strings()]) / (
+        sum(counts.values()) + len(counts)
+    )
     expected = np.log(weight * listed + (1 - weight) * np.exp(log_probabilities(0.0)))
     assert log_probabilities(weight) == pytest.approx(expected, abs=0.4)
