@@ -8,7 +8,7 @@ import numpy as np
 
 from pylid.arrays import Array
 from pylid.decision.decider import Ballot, Decider
-from pylid.decision.explanation import Contribution, contributions, prior_contribution
+from pylid.decision.explanation import Contribution, contributions
 from pylid.decision.vote import Count
 from pylid.model.likelihoods import Evidence
 from pylid.results import Explanation, Identification, identification
@@ -137,6 +137,4 @@ class AitchisonAnalysis(Analysis):
         return keys
 
     def _contributions(self, winner: str, runner_up: str) -> Sequence[Contribution]:
-        places = map(list(self._decider.defaults).index, (winner, runner_up))
-        parts = self._classifier.explain(self.text, *places)
-        return parts + prior_contribution(self._decider, winner, runner_up)
+        return self._classifier.explain(self.text, winner, runner_up, self._decider)

@@ -2,27 +2,26 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
-from pylid.aitchison import references
+from pylid.aitchison import odds, references
 from pylid.aitchison.comparison import Comparison, Compositions
 from pylid.aitchison.counting import Tally, tallies
 from pylid.aitchison.geometry import diacritic_bonus
+from pylid.aitchison.references import Reference
 from pylid.aitchison.space import Simplex, Space, Sparse
 from pylid.arrays import Array
 from pylid.catalogue import Language
 from pylid.decision.decider import Decider
-from pylid.decision.explanation import Contribution
-from pylid.decision.ranking import NEVER, NO_TEXT
+from pylid.decision.explanation import Contribution, prior_contribution
+from pylid.decision.ranking import NEVER, NO_TEXT, NOT_LANGUAGE, UNKNOWN_LANGUAGE
 from pylid.profile import Profile
 from pylid.settings import Settings
-from pylid.text.characters import script_group
+from pylid.text.characters import UNSPACED, script_group
 
-# Nats of cost for each unit of score: fitted for the likelihood of the right language on the
-# tuning halves of Lingua's sets, FLORES and Tatoeba. Letting it grow with length fitted no better.
-NATS_PER_SCORE = 2.8
 # Costs are rounded, so that the last bits of a platform's logarithm cannot break a tie.
 _COST_DECIMALS = 9
 # A profile that extends a shipped language counts as much as it once it has this many words.
@@ -47,38 +46,53 @@ class Classifier:
         self._profiles = profiles
         self._settings = settings
         self._shipped = shipped
-        members = defaultdict(list)
-        for index, language in enumerate(languages):
-            members[script_group(language.script)].append(index)
-        self._members = {script: np.array(found, np.intp) for script, found in members.items()}
+        self._places = {language.tag: place for place, language in enumerate(languages)}
+        self._taught = {profile.tag for profile in profiles}
+        members = defaultdict(set)
+        # A user's profile may be in another script than the shipped language with its tag.
+        for tag, script in [(x.tag, x.script) for x in languages] + [
+            (p.tag, p.script) for p in profiles
+        ]:
+            if tag in self._places:
+                members[script_group(script)].add(self._places[tag])
+        self._members = {script: np.array(sorted(found)) for script, found in members.items()}
         self._spaces: dict[str, Space] = {}
 
     def verdicts(self, texts: Sequence[str], decider: Decider) -> Array:
-        """The keys of each text's likeliest answers among the decider's candidates."""
-        tags = [language.tag for language in self._languages]
-        costs = self.costs(texts, np.array([tag in decider.priors for tag in tags]))
-        costs -= [decider.priors.get(tag, 0) for tag in tags]
-        costs = np.pad(np.minimum(costs, 2 * NEVER), ((0, 0), (1, 0)), constant_values=NEVER)
-        costs -= costs.min(axis=1, keepdims=True)
-        numbers = np.array([NO_TEXT, *map(decider.answers.numbers.get, tags)], np.int32)
-        return decider.answers.ranked(costs.astype(np.float32), numbers)
+        """The keys of each text's likeliest answers, best first."""
+        answers = decider.answers
 
-    def costs(self, texts: Sequence[str], candidates: Array) -> Array:
-        """Texts x languages, such that softmax(-cost) is roughly a calibrated probability.
+        @cache
+        def field_of(script: str) -> tuple[odds.Field, Array]:
+            tags = self._tags(script)
+            numbers = [NOT_LANGUAGE, UNKNOWN_LANGUAGE, *(answers.numbers[tag] for tag in tags)]
+            return odds.Field(tags, decider.priors, decider.defaults), np.array(numbers, np.int32)
 
-        The cost is infinite outside the mask `candidates`, and outside the text's main script.
-        """
-        costs = np.full((len(texts), len(self._languages)), np.inf, np.float64)
-        for row, tally in zip(costs, tallies(texts, self._space), strict=True):
-            if tally:
-                row[self._members[tally.script]] = self._scores(tally)[-1] * NATS_PER_SCORE
-        costs[:, ~candidates] = np.inf
-        return costs.round(_COST_DECIMALS, out=costs)
+        keys = answers.certain(NO_TEXT, len(texts))
+        for row, tally in zip(keys, tallies(texts, self._space), strict=True):
+            if isinstance(tally, Tally):
+                field, numbers = field_of(tally.script)
+                row[:] = answers.ranked(self._gaps(tally, field)[None], numbers)
+            else:
+                row[0] = tally
+        return keys
+
+    def _gaps(self, tally: Tally, field: odds.Field) -> Array:
+        """How far the two rivals of "und", and then each language, are behind the best language."""
+        scores = self._scores(tally)[-1]
+        costs, likeliest = field.costs(scores, tally.length), field.likeliest(scores)
+        rivals = [NEVER, NEVER]
+        # Neither a user's sample nor the reference of an unspaced script has every real bigram.
+        if tally.script not in UNSPACED and field.tags[likeliest] not in self._taught:
+            misfit = tally.space.bigrams.misfit(tally.bigrams, likeliest)
+            rivals = odds.rival_gaps(misfit, tally.bigrams.counts.sum())
+        gaps = np.concatenate([rivals, np.minimum(costs - costs.min(), NEVER)])
+        return gaps.round(_COST_DECIMALS).astype(np.float32)
 
     def compare(self, text: str, candidates: Array) -> Comparison | None:
         """Every step from counts to scores, or None if no candidate is in the text's script."""
         tally = next(tallies([text], self._space))
-        if tally is None:
+        if not isinstance(tally, Tally):
             return None
         members = self._members[tally.script]
         columns = candidates[members].nonzero()[0]
@@ -104,11 +118,10 @@ class Classifier:
     def distances(self, text: str) -> dict[str, float]:
         """d_letters + d_bigrams by tag, for every language of the text's main script."""
         tally = next(tallies([text], self._space))
-        if tally is None:
+        if not isinstance(tally, Tally):
             return {}
         letters, bigrams, _, _ = self._scores(tally)
-        tags = (self._languages[index].tag for index in self._members[tally.script].tolist())
-        return dict(zip(tags, (letters + bigrams).tolist(), strict=True))
+        return dict(zip(self._tags(tally.script), (letters + bigrams).tolist(), strict=True))
 
     def with_settings(self, settings: Settings) -> "Classifier":
         """The same languages under other settings. The spaces are slow to make, so are shared."""
@@ -116,18 +129,16 @@ class Classifier:
         other._settings = settings
         return other
 
-    def explain(self, text: str, winner: int, runner_up: int) -> list[Contribution]:
-        """The runner-up's cost less the winner's, shared among letters, bigrams and the bonus.
-
-        Empty unless both languages are in the text's main script.
-        """
+    def explain(
+        self, text: str, winner: str, runner_up: str, decider: Decider
+    ) -> list[Contribution]:
+        """The runner-up's cost less the winner's, shared among its causes."""
         pair = np.zeros(len(self._languages), np.bool_)
-        pair[[winner, runner_up]] = True
+        pair[[self._places[winner], self._places[runner_up]]] = True
         comparison = self.compare(text, pair)
-        if comparison is None or len(comparison.languages) != 2:
-            return []
+        assert comparison  # both were ranked, so they are in the text's main script
         settings = self._settings
-        scale = NATS_PER_SCORE if winner < runner_up else -NATS_PER_SCORE
+        scale = odds.NATS_PER_SCORE * (1 if comparison.languages[0].tag == winner else -1)
         shown, rest = [], 0.0
         for kind, weight, compositions in (
             ("letter", settings.letter_weight, comparison.letters),
@@ -145,7 +156,11 @@ class Classifier:
         rest -= sum(part.weight for part in shown)
         if bonus := float(comparison.bonus[0] - comparison.bonus[1]) * scale:
             shown.append(Contribution("bonus", "diacritics", bonus))
-        return [*shown, Contribution("rest", "other letters and bigrams", rest)]
+        shown.append(Contribution("rest", "other letters and bigrams", rest))
+        ahead, behind = (
+            odds.handicap(tag, decider.priors, decider.defaults) for tag in (winner, runner_up)
+        )
+        return shown + prior_contribution(behind - ahead)
 
     def _scores(self, tally: Tally) -> tuple[Array, Array, Array, Array]:
         """For each language of the script: d_letters, d_bigrams, B, and λc·dc + λb·db - B."""
@@ -157,19 +172,22 @@ class Classifier:
         scores = settings.letter_weight * letters + settings.bigram_weight * bigrams - bonus
         return letters, bigrams, bonus, scores
 
+    def _tags(self, script: str) -> list[str]:
+        return [self._languages[place].tag for place in self._members[script].tolist()]
+
     def _space(self, script: str) -> Space | None:
         if script in self._members and script not in self._spaces:
-            tags = [self._languages[index].tag for index in self._members[script].tolist()]
-            self._spaces[script] = Space([self._reference(tag, script) for tag in tags])
+            tags = self._tags(script)
+            stored = references.shipped(script) if self._shipped is None or self._shipped else {}
+            self._spaces[script] = Space([self._reference(tag, script, stored) for tag in tags])
         return self._spaces.get(script)
 
-    def _reference(self, tag: str, script: str) -> references.Reference:
-        allowed = self._shipped is None or tag in self._shipped
-        shipped = references.shipped(script).get(tag) if allowed else None
+    def _reference(self, tag: str, script: str, stored: Mapping[str, Reference]) -> Reference:
+        shipped = stored.get(tag) if self._shipped is None or tag in self._shipped else None
         own = [
             (references.from_counts(profile.counts), profile.words)
             for profile in self._profiles
-            if profile.tag == tag
+            if profile.tag == tag and script_group(profile.script) == script
         ]
         if shipped is None:
             return references.blended(own)

@@ -10,6 +10,7 @@ import numpy as np
 from pylid.aitchison.parts import Totals, occurrences
 from pylid.aitchison.space import Space, Sparse
 from pylid.arrays import Array
+from pylid.decision.ranking import NO_TEXT, UNKNOWN_LANGUAGE
 from pylid.text.characters import script_codes
 from pylid.text.words import BATCH_SIZE, batches
 
@@ -28,10 +29,8 @@ class Tally(NamedTuple):
     length: int  # L: the script's letters, and one space between words
 
 
-def tallies(
-    texts: Iterable[str], space_of: Callable[[str], Space | None]
-) -> Iterator[Tally | None]:
-    """Each text's tally, or None if it has no letters or its main script has no space."""
+def tallies(texts: Iterable[str], space_of: Callable[[str], Space | None]) -> Iterator[Tally | int]:
+    """Each text's tally, or the reason for "und" if it has no letters, or none that a space has."""
     group: list[str] = []
     size = 0
     for text in texts:
@@ -50,7 +49,7 @@ def _script_weights() -> Array:
 
 def _group_tallies(
     texts: list[str], space_of: Callable[[str], Space | None]
-) -> Iterator[Tally | None]:
+) -> Iterator[Tally | int]:
     codes = script_codes()
     lengths = np.zeros((len(texts), len(codes)), np.int64)
     # By script, totals whose key is the text's number times the number of parts, plus the part.
@@ -67,7 +66,7 @@ def _group_tallies(
         length = int(lengths[number, script]) - 1
         space = space_of(codes[script]) if length > 0 else None
         if space is None:
-            yield None
+            yield UNKNOWN_LANGUAGE if length > 0 else NO_TEXT
             continue
         totals, first = found[script], number * len(space.keys)
         start, end = totals.keys.searchsorted([first, first + len(space.keys)])

@@ -9,13 +9,13 @@ language lacks. `aitchison.npz` holds three arrays for each script:
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from pylid.aitchison.parts import FIRST_BIGRAM, Totals, occurrences
 from pylid.arrays import Array, narrowed
+from pylid.errors import PylidError
 from pylid.resources import DATA
 from pylid.text.words import batches
 
@@ -85,15 +85,17 @@ def build(counts_by_tag: Mapping[str, Mapping[str, float]]) -> dict[str, Array]:
     return {"tags": np.array(list(counts_by_tag)), "gaps": gaps, "levels": by_part}
 
 
-@cache
 def shipped(script: str) -> dict[str, Reference]:
     """The shipped references of one script group, by tag."""
-    with np.load(DATA / "aitchison.npz") as archive:
+    path = DATA / "aitchison.npz"
+    if not path.exists():
+        raise PylidError("the Aitchison method's tables have not arrived yet")
+    with np.load(path) as archive:
         if f"{script}/tags" not in archive:
             return {}
         tags, gaps, levels = (archive[f"{script}/{name}"] for name in ("tags", "gaps", "levels"))
     keys = gaps.cumsum(dtype=np.int64)
     return {
         tag: Reference(keys[row > 0], SHARE_OF_LEVEL[row[row > 0]])
-        for tag, row in zip(tags.tolist(), levels, strict=True)
+        for tag, row in zip(tags.tolist(), np.ascontiguousarray(levels), strict=True)
     }

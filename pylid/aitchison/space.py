@@ -12,6 +12,8 @@ from pylid.arrays import Array
 
 # Below this share, a letter comes from loans and names, and is not the language's own.
 _OWN_LETTER_SHARE = 3e-4
+# A part that a reference lacks is taken to have this share.
+_SURPRISE_OF_LEVEL = -np.log(SHARE_OF_LEVEL + 2e-5)
 
 
 class Sparse(NamedTuple):
@@ -52,6 +54,15 @@ class Simplex:
         centring = np.square(u.sum() - self._parts_at_level @ v) / max(len(self.keys), 1)
         distances: Array = np.sqrt(np.maximum(squares - centring, 0))
         return distances
+
+    def misfit(self, text: Sparse, language: int) -> float:
+        """How much rarer the text's parts are in a language than its own are, in nats a part.
+
+        This is cross-entropy less entropy: about 0.2 for its own text, and 3 for keyboard mashing.
+        """
+        usual = self._parts_at_level[language] @ (SHARE_OF_LEVEL * _SURPRISE_OF_LEVEL)
+        surprises = _SURPRISE_OF_LEVEL.take(self.levels[text.parts, language])
+        return float(text.counts @ (surprises - usual) / max(text.counts.sum(), 1))
 
     def dense(self, text: Sparse, columns: Array) -> tuple[Array, Array]:
         """The text's count of every part, and the same for some references, scaled to its total."""

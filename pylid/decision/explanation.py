@@ -22,9 +22,8 @@ class Contribution:
     weight: float  # in nats; positive favours the winner
 
 
-def prior_contribution(decider: Decider, winner: str, runner_up: str) -> list[Contribution]:
+def prior_contribution(lead: float) -> list[Contribution]:
     """The part of the lead that came before any text was read, if there is one."""
-    lead = decider.priors[winner] - decider.priors[runner_up]
     return [Contribution("prior", "how likely each was beforehand", lead)] if lead else []
 
 
@@ -56,4 +55,4 @@ def contributions(
     parts = [Contribution("word", word, lead * scale) for word, lead in ranked[:_WORDS_EXPLAINED]]
     if rest := ranked[_WORDS_EXPLAINED:]:
         parts.append(Contribution("rest", "other words", sum(lead for _, lead in rest) * scale))
-    return parts + prior_contribution(decider, winner, runner_up)
+    return parts + prior_contribution(decider.priors[winner] - decider.priors[runner_up])

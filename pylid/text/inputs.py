@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from pylid.errors import TextTooLongError
 from pylid.text.words import BATCH_SIZE
@@ -33,7 +33,7 @@ def _is_missing(value: object) -> bool:
 def _python_values(texts: Any) -> Iterable[object]:
     """An Arrow array yields scalars of its own, so it is converted, a slice at a time."""
     if not hasattr(texts, "to_pylist"):
-        return iter(texts)
+        return cast(Iterable[object], texts)
     starts = range(0, len(texts), _TEXTS_AT_ONCE)
     return chain.from_iterable(texts.slice(at, _TEXTS_AT_ONCE).to_pylist() for at in starts)
 

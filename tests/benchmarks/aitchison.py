@@ -6,6 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 import pylid
+from profiles.spellings import KEYBOARDS, mashing
 from pylid.aitchison import geometry
 from pylid.catalogue import shipped
 from tests.benchmarks import corpora, outcomes, report
@@ -67,10 +68,35 @@ def all_languages(half, settings):
     for name in (*corpora.LINGUA_SETS, "flores"):
         corpus = corpora.load(name, half)
         outcome = outcomes.of_identifier(pylid.Identifier(settings=settings), corpus, "aitchison")
-        rows.append(
-            [TITLES[name], percent(outcome.accuracy()), f"{outcome.calibration_error():.3f}"]
-        )
-    return markdown(["Set", "Accuracy, %", "Expected calibration error"], rows)
+        shares = map(percent, (outcome.accuracy(), outcome.undetermined()))
+        rows.append([TITLES[name], *shares, f"{outcome.calibration_error():.3f}"])
+    return markdown(["Set", "Accuracy, %", "`und`, %", "Expected calibration error"], rows)
+
+
+def refusals(half, settings):
+    identifier, flores = pylid.Identifier(settings=settings), corpora.load("flores", half)
+    keys = list(mashing(KEYBOARDS["Latn"], 3000))
+    others = {tag for tag, each in shipped().items() if each.script == "Latn"} - {"en", "es"}
+    cases = [
+        ("FLORES in English and Spanish, given `en,es`", flores.only({"en", "es"}).texts, "en,es"),
+        ("FLORES in German, given `en,es`", flores.only({"de"}).texts, "en,es"),
+        (
+            "FLORES in any other Latin-script language, given `en,es`",
+            flores.only(others).texts[::5],
+            "en,es",
+        ),
+        (
+            "Three words of generated keyboard mashing",
+            map(" ".join, zip(*[iter(keys)] * 3, strict=False)),
+            None,
+        ),
+        ("Languages that pylid lacks", corpora.load("unknown", half).texts, None),
+    ]
+    rows = []
+    for title, texts, languages in cases:
+        found = identifier.identify_many(texts, languages=languages, method="aitchison")
+        rows.append([title, percent(found.languages.count("und") / len(found))])
+    return markdown(["Texts", "`und`, %"], rows)
 
 
 def main():
@@ -78,7 +104,8 @@ def main():
     options.add_argument("--half", choices=corpora.HALVES, default="reporting")
     options.add_argument("--settings", type=pylid.Settings.load, metavar="PATH")
     args = options.parse_args()
-    for name, table in [("aitchison", six_languages), ("aitchison-all", all_languages)]:
+    tables = {"aitchison": six_languages, "aitchison-all": all_languages, "aitchison-und": refusals}
+    for name, table in tables.items():
         report.publish(name, table(args.half, args.settings), args.update_docs)
 
 

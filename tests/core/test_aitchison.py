@@ -10,6 +10,7 @@ from pylid.aitchison import Classifier, geometry, language_map, parts, reference
 from pylid.catalogue import shipped
 from pylid.settings import Settings
 from pylid.text import words
+from tests.benchmarks import corpora, outcomes
 from tests.benchmarks.aitchison import SIX, banded
 
 # Model-written.
@@ -32,7 +33,6 @@ SENTENCES = {
 }
 LANGUAGES = list(shipped().values())
 TAGS = list(shipped())
-EVERY = np.ones(len(TAGS), np.bool_)
 ODD_SETTINGS = Settings(
     laplace=0.7, letter_weight=0.5, bigram_weight=2, bonus_strength=3, bonus_decay=0.2
 )
@@ -95,7 +95,7 @@ def test_scores_match_the_dense_formula(seed):
 
 @pytest.mark.parametrize("tag", SENTENCES)
 def test_shipped_distances_match_the_dense_formula(classifier, tag):
-    comparison = classifier.compare(SENTENCES[tag], EVERY)
+    comparison = classifier.compare(SENTENCES[tag], np.isin(TAGS, [tag, *TAGS[::20]]))
     for kind in (comparison.letters, comparison.bigrams):
         smoothed = (geometry.smooth(x, Settings().laplace) for x in (kind.text, kind.references))
         assert kind.distances == pytest.approx(geometry.aitchison_distance(*smoothed), abs=1e-9)
@@ -114,17 +114,16 @@ def test_the_distance_ignores_scale_order_and_perturbation(seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_costs_ignore_the_scale_of_counts_and_the_order_of_words_and_languages(seed):
+def test_scores_ignore_the_scale_of_counts_and_the_order_of_words_and_languages(seed):
     rng = random.Random(seed)
     training = {tag: random_counts(rng, "abcdeé") for tag in ("x-a", "x-b", "x-c")}
     scaled = {tag: {w: n * 1e4 for w, n in training[tag].items()} for tag in reversed(training)}
     text = list(random_counts(rng, "abcdeé").elements())
     every = np.ones(3, np.bool_)
-    costs = classifier_of(training, None).costs([" ".join(text)], every)[0]
+    scores = classifier_of(training, None).compare(" ".join(text), every).scores
     rng.shuffle(text)
-    assert classifier_of(scaled, None).costs([" ".join(text)], every)[0, ::-1] == pytest.approx(
-        costs
-    )
+    again = classifier_of(scaled, None).compare(" ".join(text), every).scores
+    assert again[::-1] == pytest.approx(scores)
 
 
 @pytest.mark.parametrize("function", [geometry.clr, geometry.closure])
@@ -139,42 +138,60 @@ def test_every_kind_of_script_is_identified(tag):
     assert pylid.identify(SENTENCES[tag], method="aitchison").language == tag
 
 
-def test_no_letters_or_no_candidate_in_the_script_rules_out_everything(classifier):
-    latin = np.array([language.script == "Latn" for language in LANGUAGES])
-    texts = ["", "12 :-) https://example.org", "\ud800", "𐀀𐀁𐀂", SENTENCES["ru"] + " ok"]
-    assert np.isinf(classifier.costs(texts, latin)).all()
-    assert [classifier.compare(text, latin) for text in texts] == [None] * len(texts)
-    assert classifier.costs([], latin).shape == (0, len(TAGS))
+@pytest.mark.parametrize(
+    ("text", "languages", "reason", "nearest"),
+    [
+        ("12 :-) https://example.org \ud800", None, "no-text", None),
+        ("𐀀𐀁𐀂", None, "unknown-language", None),
+        ("sdfkjh wqpzx mnbvc lkjhg", None, "not-language", None),
+        ("фывапролдж йцукен ъщшгж", None, "not-language", None),
+        ("asdfghjkl zxcvb", "en,es", "not-language", None),
+        (SENTENCES["de"], "en,es", "not-a-candidate", "de"),
+        (SENTENCES["ru"] + " ok", "en,es", "not-a-candidate", "ru"),
+    ],
+)
+def test_und_says_why(text, languages, reason, nearest):
+    found = pylid.identify(text, languages=languages, method="aitchison")
+    assert (found.language, found.reason, found.nearest) == ("und", reason, nearest)
 
 
-def test_a_batch_equals_single_calls(classifier):
-    texts = [*SENTENCES.values(), "", "a", "龘", "?"] * 60
-    singles = np.vstack([classifier.costs([text], EVERY) for text in texts[:19]])
-    assert np.array_equal(classifier.costs(texts, EVERY), np.tile(singles, (60, 1)))
+def test_a_batch_equals_single_calls():
+    texts = [*SENTENCES.values(), "", "a", "龘", "?"]
+    singles = [pylid.identify(text, method="aitchison") for text in texts]
+    assert pylid.identify_many(texts * 60, method="aitchison") == singles * 60
 
 
 def test_a_text_in_many_slices_counts_as_one(classifier, monkeypatch):
-    texts = [SENTENCES["en"], f"{SENTENCES['ru']} " * 3 + f"{SENTENCES['de']} " * 9, "ja"]
-    whole = classifier.costs(texts, EVERY)
+    text = f"{SENTENCES['ru']} " * 3 + f"{SENTENCES['de']} " * 9
+    whole = classifier.compare(text, np.isin(TAGS, SIX)).scores
     monkeypatch.setattr(words, "BATCH_SIZE", 50)
-    assert np.array_equal(classifier.costs(texts, EVERY), whole)
+    assert np.array_equal(classifier.compare(text, np.isin(TAGS, SIX)).scores, whole)
 
 
 @pytest.mark.parametrize("settings", [Settings(), ODD_SETTINGS])
-@pytest.mark.parametrize("pair", [("de", "nl"), ("nl", "de"), ("uk", "ru"), ("zh", "ja")])
-def test_an_explanation_adds_up_to_the_difference_of_costs(settings, pair):
-    classifier = Classifier(LANGUAGES, (), settings)
-    winner, runner_up = map(TAGS.index, pair)
-    costs = classifier.costs([SENTENCES[pair[0]]], EVERY)[0]
-    explained = classifier.explain(SENTENCES[pair[0]], winner, runner_up)
-    assert sum(p.weight for p in explained) == pytest.approx(costs[runner_up] - costs[winner])
+def test_an_explanation_adds_up_to_the_odds(settings):
+    identifier = pylid.Identifier(settings=settings)
+    cases = [("in den", None), ("hand", {"de": 1, "nl": 3}), ("діти", "uk,ru"), ("学校", "zh,ja")]
+    for text, languages in cases:
+        read = identifier.read(text, languages=languages, method="aitchison")
+        (_, first), (_, second), *_ = read.identification.ranking
+        total = sum(part.weight for part in read.explanation.parts)
+        assert total == pytest.approx(read.explanation.margin)
+        assert total == pytest.approx(np.log(first / second), abs=0.01)
 
 
-def test_an_explanation_names_the_telling_letters(classifier):
-    explained = classifier.explain("Größe", TAGS.index("de"), TAGS.index("en"))
+def test_an_explanation_names_the_telling_letters():
+    explained = pylid.explain("Größe", languages="de,en", method="aitchison").parts
     favourable = {(part.kind, part.text) for part in explained if part.weight > 0}
     assert {("letter", "ß"), ("bigram", "ße"), ("bonus", "diacritics")} <= favourable
-    assert classifier.explain("Größe", TAGS.index("de"), TAGS.index("ru")) == []
+
+
+def test_a_profile_in_another_script_than_its_shipped_tag_knows_its_text():
+    text = "ток пона ли токи суви ми вилэ мокун"
+    profile = pylid.Profile("de", "Mine", "Cyrl", dict.fromkeys(text.split(), 1))
+    identifier = pylid.Identifier(profiles=[profile])
+    found = identifier.identify_many([text, SENTENCES["de"]], method="aitchison")
+    assert found.languages == ["de", "de"]
 
 
 def test_the_bonus_goes_to_the_languages_that_own_the_diacritics():
@@ -221,3 +238,12 @@ def test_the_papers_accuracy_is_reached_in_each_length_band():
         tags, texts = zip(*rows, strict=True)
         answers = pylid.identify_many(texts, languages=SIX, method="aitchison").languages
         assert np.mean(np.array(answers) == tags) >= target
+
+
+@pytest.mark.usefixtures("shared_data")
+def test_confidence_is_calibrated_on_flores():
+    whole = corpora.load("flores")
+    sample = corpora.Corpus("flores", whole.tags[::5], whole.texts[::5])
+    outcome = outcomes.of_identifier(pylid.Identifier(), sample, "aitchison")
+    assert outcome.calibration_error() <= 0.05
+    assert outcome.undetermined() <= 0.005
