@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
-from typing import IO
 
 from pylid.cli import inputs
 from pylid.cli.display import language_label
 from pylid.cli.terminal import BOLD, Console, aligned, paint, shorten, takes_colour
 from pylid.errors import PylidError
-from pylid.evaluation.statistics import Counts, Statistics, count_rows
-from pylid.files import Labelled, Record, Source, tag_records
-from pylid.files.table_writers import TABLE_FORMATS, table_writer
+from pylid.evaluation.statistics import Statistics, count_rows, write_statistics
+from pylid.files import Labelled, tag_records
+from pylid.files.table_writers import TABLE_FORMATS
 from pylid.text.escaping import to_json
-
-ALL = "(all)"
 
 
 def stats(args: Namespace, console: Console) -> int:
@@ -46,14 +42,10 @@ def stats(args: Namespace, console: Console) -> int:
             names = {language.tag: language.name for language in identifier.languages()}
             stream.write("\n".join([*_report(found, names, takes_colour(stream)), ""]).encode())
         else:
-            _write_table(stream, format, found, saved=bool(args.output))
+            write_statistics(stream, format, found, saved=bool(args.output))
     if args.output:
         console.say(f"Saved {args.output}")
     return 1 if reporter.unreadable_files else 0
-
-
-def _groups(found: Statistics) -> list[tuple[str, Counts]]:
-    return [(ALL, found.total), *found.groups.items()]
 
 
 def _report(found: Statistics, names: Mapping[str, str], colour: bool) -> Iterator[str]:
@@ -61,7 +53,7 @@ def _report(found: Statistics, names: Mapping[str, str], colour: bool) -> Iterat
     measures = [[group, "messages", "mixed", "words", "switches within", "between"]]
     measures[0] += ["CMI", "CMI mixed", "M-index", "I-index"]
     languages = [[group, "language", "words", "share", "spans", "mean span", "longest"]]
-    for name, counts in _groups(found):
+    for name, counts in found.rows():
         name = shorten(name, 24)
         whole = (counts.messages, counts.mixed_messages, counts.words)
         switches = (counts.switches_within, counts.switches_between)
@@ -76,20 +68,3 @@ def _report(found: Statistics, names: Mapping[str, str], colour: bool) -> Iterat
     for table, words in ((languages, 2), (measures, 1)):
         heading, *lines = aligned(table, right_from=words)
         yield from (*[""] * (table is measures), paint(heading, BOLD, colour), *lines)
-
-
-def _write_table(stream: IO[bytes], format: str, found: Statistics, saved: bool) -> None:
-    """One row a group, with columns for each language, as statistics programs take it."""
-    rows = []
-    for name, counts in _groups(found):
-        row = asdict(counts)
-        languages = row.pop("languages")
-        for tag in found.total.languages:
-            for figure in ("words", "share", "spans", "mean_span"):
-                row[f"{tag}_{figure}"] = languages[tag][figure] if tag in languages else 0
-        rows.append((name, row))
-    source = Source("statistics", columns=[found.group or "group"], column=0)
-    added = {column: type(value) for column, value in rows[0][1].items()}
-    with table_writer(stream, format, source, added, bom=saved, escape_controls=not saved) as write:
-        for name, row in rows:
-            write(Record(name, 0, [name]), [round(value, 4) for value in row.values()])

@@ -6,7 +6,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -16,11 +16,14 @@ from pylid.evaluation.measures import code_mixing_index, i_index, m_index
 from pylid.files.annotated.sentences import SPEAKER_COLUMNS
 from pylid.files.labelling import Labelled, tag_records
 from pylid.files.opening import open_files
-from pylid.files.source import ReadOptions, Source, choose, find_name
+from pylid.files.source import ReadOptions, Record, Source, choose, find_name
+from pylid.files.table_writers import table_writer
 from pylid.files.tables import as_text
 from pylid.identifier import Identifier
 from pylid.tagging.results import Tagging
 from pylid.tagging.shares import word_weights
+
+ALL = "(all)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,10 @@ class Statistics:
     def to_dict(self) -> dict[str, Any]:
         """Everything, for JSON."""
         return asdict(self)
+
+    def rows(self) -> list[tuple[str, Counts]]:
+        """The whole, and then each group, by name."""
+        return [(ALL, self.total), *self.groups.items()]
 
 
 def stats(
@@ -109,6 +116,23 @@ def count_rows(source: Source, rows: Iterable[Labelled], group: str | None = Non
         if row.tagging and not row.record.problem
     )
     return _count(messages, None if column is None else source.columns[column])
+
+
+def write_statistics(stream: IO[bytes], format: str, found: Statistics, saved: bool = True) -> None:
+    """One row a group, with columns for each language, as statistics programs take it."""
+    rows = []
+    for name, counts in found.rows():
+        row = asdict(counts)
+        languages = row.pop("languages")
+        for tag in found.total.languages:
+            for figure in ("words", "share", "spans", "mean_span"):
+                row[f"{tag}_{figure}"] = languages[tag][figure] if tag in languages else 0
+        rows.append((name, row))
+    source = Source("statistics", columns=[found.group or "group"], column=0)
+    added = {column: type(value) for column, value in rows[0][1].items()}
+    with table_writer(stream, format, source, added, bom=saved, escape_controls=not saved) as write:
+        for name, row in rows:
+            write(Record(name, 0, [name]), [round(value, 4) for value in row.values()])
 
 
 def _count(messages: Iterable[tuple[Tagging, str | None, str]], group: str | None) -> Statistics:

@@ -194,3 +194,25 @@ def test_counts_come_for_all_and_for_each_speaker(call):
     assert ben["strip"] == [{}, {"en": 1}, {}]
     assert figures["times"][1] == "12/03/2024, 09:16"
     assert call("files.count", group="")["groups"] == []
+    assert base64.b64decode(call("files.counts")["bytes"]).count(b"\n") == 4
+
+
+def test_learning_relabels_the_rest_and_keeps_every_correction(call):
+    line = "1/2/25, 9:01 AM - Asha: we should meet at the zorbul again next week my friend\n"
+    label(call, "chat.txt", line * 25, tagged=True, languages=["de", "en"])
+    with pytest.raises(BridgeError, match="nothing to learn"):
+        call("files.learn")
+    labelled = [
+        {"row": t["row"], "start": t["key"], "language": "trp" if t["text"] == "zorbul" else "en"}
+        for t in words(call)
+        if t["row"] < 20
+    ]
+    call("files.correct", corrections=labelled)
+    before, lesson = checked(call), call("files.learn")
+    while not (step := call("files.step"))["finished"]:
+        pass
+    assert lesson["gain"]["after"] > lesson["gain"]["before"]
+    assert (checked(call), step["relabelled"]) == (before, 5)
+
+    label(call, "other.txt", line, tagged=True, languages=["en"], brought=lesson["bytes"])
+    assert [t["text"] for t in words(call) if t["language"] == "trp"] == ["zorbul"]

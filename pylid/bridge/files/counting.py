@@ -1,11 +1,13 @@
 """A conversation's figures, and its languages from start to end."""
 
+import io
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 
 from pylid.bridge.files.job import FileJob, finished_job
 from pylid.bridge.session import Json, Session
-from pylid.evaluation.statistics import count_rows
+from pylid.evaluation.statistics import Statistics, count_rows, write_statistics
 from pylid.files import Labelled
 from pylid.files.source import find_name
 from pylid.files.tables import as_text
@@ -18,9 +20,7 @@ MOST_STRIPS = 12
 def count(session: Session, group: str | None = None) -> Json:
     """`group` is a column's name; "" is for none, and None for the sender or speaker."""
     job = finished_job(session)
-    figures = count_rows(job.source, job.shown, group).to_dict()
-    if group == "":
-        figures |= {"group": None, "groups": {}}
+    figures = _statistics(job, group).to_dict()
     # As lists, since JavaScript would put the keys that look like numbers first.
     groups = [{"name": name, **counts} for name, counts in figures["groups"].items()]
     slices = _slices(job.shown)
@@ -41,6 +41,18 @@ def count(session: Session, group: str | None = None) -> Json:
             f"line {r[0].record.line}" if time is None else _cell(r[0], time) for r in slices
         ],
     }
+
+
+def export(session: Session, group: str | None = None) -> Json:
+    """The figures as CSV."""
+    stream = io.BytesIO()
+    write_statistics(stream, "csv", _statistics(finished_job(session), group))
+    return {"bytes": b64encode(stream.getbuffer()).decode()}
+
+
+def _statistics(job: FileJob, group: str | None) -> Statistics:
+    found = count_rows(job.source, job.shown, group)
+    return Statistics(None, found.total, {}) if group == "" else found
 
 
 def _slices(rows: Sequence[Labelled]) -> list[Sequence[Labelled]]:

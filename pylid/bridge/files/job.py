@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from pylid.bridge.session import Candidates, Json, Session
 from pylid.catalogue import NO_LANGUAGE
+from pylid.corrections import Corrections
 from pylid.errors import PylidError
 from pylid.files import Labelled, Source, Summary
 from pylid.files.pseudonyms import Disguise
 from pylid.files.source import TABLE_KINDS
+from pylid.identifier import Identifier
 
 
 @dataclass
@@ -19,6 +21,7 @@ class FileJob:
     tagged: bool
     languages: Candidates
     batches: Iterator[list[Labelled]] | None  # None once the labelling is finished
+    brought: Sequence[Corrections] = ()  # learnt from another file
     names: Sequence[str] | None = None  # more to replace; None while pseudonyms are off
     rows: list[Labelled] = field(default_factory=list)
     shown: list[Labelled] = field(default_factory=list)
@@ -64,6 +67,15 @@ def finished_job(session: Session) -> FileJob:
     if job.batches:
         raise PylidError("the file is not labelled to its end yet")
     return job
+
+
+def identifier_with(
+    session: Session, languages: Candidates, lessons: Sequence[Corrections]
+) -> Identifier:
+    """Languages that the user has given to words are candidates, whatever was chosen before."""
+    if languages and lessons:
+        languages = sorted({*languages, *(tag for lesson in lessons for tag in lesson.languages)})
+    return Identifier(languages, (*session.profiles.values(), *lessons))
 
 
 def is_checked(row: Labelled) -> bool:

@@ -7,13 +7,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from pylid import files
-from pylid.bridge.files.job import (
-    FileJob,
-    describe_summary,
-    open_job,
-)
+from pylid.bridge.files.job import FileJob, describe_summary, identifier_with, open_job
 from pylid.bridge.session import Candidates, Json, Session
 from pylid.catalogue import NO_LANGUAGE
+from pylid.corrections import Corrections
 
 STEP_ROWS = 1_000
 
@@ -46,18 +43,25 @@ def open_file(
     members: Members = None,
     languages: Candidates = None,
     tagged: bool = False,
+    brought: str | None = None,
     learnt: str | None = None,
 ) -> Json:
-    """Read a file's head and say what it holds. `step` then does the labelling."""
+    """Read a file's head and say what it holds. `step` then does the labelling.
+
+    `brought` was learnt from another file, and `learnt` from this one.
+    """
     close(session)
-    identifier = session.identifier_for(languages)
+    lessons = [Corrections.from_bytes(b64decode(each)) for each in (brought, learnt) if each]
+    identifier = identifier_with(session, languages, lessons)
     source = open_upload(name, data, options or {}, members)
     annotated = source.kind in files.ANNOTATED_KINDS
     if tagged or annotated:
-        batches = files.tag_records(source, identifier, keep_labels=not learnt)
+        batches = files.tag_records(source, identifier, keep_labels=not (lessons or languages))
     else:
         batches = files.identify_records(source, identifier, batch_size=STEP_ROWS)
-    session.file = FileJob(source, tagged or annotated, languages, batches)
+    session.file = FileJob(
+        source, tagged or annotated, languages, batches, lessons[: bool(brought)]
+    )
     return {
         "kind": source.kind,
         "annotated": annotated,

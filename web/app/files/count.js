@@ -1,12 +1,12 @@
 // The Count panel: a conversation's figures, for all of it and for each speaker or group.
 
-import { byId, fill, html, part, setOptions } from "../dom.js";
+import { byId, download, fill, html, part, setOptions } from "../dom.js";
 import { call, newestOnly } from "../engine.js";
 import { nameOf } from "../languages.js";
 import { legendItem } from "../widgets/words.js";
 import { count, digits, percent } from "../wording.js";
 import { histogram, inWords, stack, strip } from "./charts.js";
-import { onResultsChange, work } from "./work.js";
+import { downloadStem, onResultsChange, work } from "./work.js";
 
 /**
  * @typedef {object} Counts
@@ -63,6 +63,12 @@ export function startCount(onError) {
   groupMenu.addEventListener("change", () => {
     group = groupMenu.value;
     refresh();
+  });
+  part("file-counts-download").addEventListener("click", () => {
+    call("files.counts", { group }).then(
+      ({ bytes }) => download(`${downloadStem()}-counts.csv`, bytes),
+      onError,
+    );
   });
   onResultsChange(refresh);
 }

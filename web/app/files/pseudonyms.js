@@ -27,14 +27,16 @@ export function startPseudonyms(refresh) {
 
 export function showSendersChoice() {
   senders.value = work.names ? "pseudonyms" : "";
+  fill(part("file-added"), ...(work.names ?? []).map(added));
 }
 
 /** @param {string[] | null} names */
 async function change(names) {
+  const hadFocus = part("file-pseudonyms").contains(document.activeElement);
   work.names = names;
+  showSendersChoice();
   // A file that is still being labelled gets them when it is finished.
   if (part("file-results").hidden) return;
-  const hadFocus = part("file-pseudonyms").contains(document.activeElement);
   await onChange();
   if (hadFocus) (part("file-remaining").querySelector("button") ?? typed).focus();
   announce(names ? `${part("file-replaced-total").textContent}.` : "Real names are shown.");
@@ -48,7 +50,7 @@ export async function applyPseudonyms() {
   /** @type {{summary: import("./work.js").Summary, report: Report | null}} */
   const { summary, report } = await call("files.pseudonyms", { names: work.names });
   part("file-pseudonyms").hidden = !report;
-  if (report) showReport(report);
+  showReport(report ?? { senders: [], replaced: [], remaining: [] });
   resultsChanged(summary);
 }
 
@@ -67,7 +69,6 @@ function showReport({ senders, replaced, remaining }) {
     ? `Left as typed: ${count(remaining.length, "name-like word")}. Press one to replace it.`
     : "No word left looks like a name. Read the rows for nicknames, and add them here.";
   fill(part("file-remaining"), ...remaining.slice(0, LISTED).map(suspect));
-  fill(part("file-added"), ...(work.names ?? []).map(added));
 }
 
 /** @type {(text: string, handle: string, times?: number) => HTMLElement} */

@@ -8,7 +8,7 @@ import { sentence } from "../wording.js";
 import { discardCorrections, unsavedCorrections } from "./corrections.js";
 import { advised } from "./hints.js";
 import { forgetJob, runJob, stepToEnd, stopJob } from "./job.js";
-import { forgetLearning, showLearning, showLearningFailure } from "./learning.js";
+import { bringLesson, forgetLearning, showLearning, showLearningFailure } from "./learning.js";
 import { showOptions, watchOptions } from "./options.js";
 import { showSendersChoice } from "./pseudonyms.js";
 import { loadResults, resetFilters, startResults } from "./results.js";
@@ -20,6 +20,7 @@ import { startWork, work } from "./work.js";
 /** @typedef {import("./upload.js").Upload} Upload */
 
 const byWord = byId("file-by-word", HTMLInputElement);
+const refusal = part("file-refusal");
 const picker = createPicker(part("file-picker"), {
   label: "Languages to consider",
   whenEmpty: anyLanguage,
@@ -70,6 +71,10 @@ export function startFiles() {
 /** @param {File[]} files */
 async function open(files) {
   const upload = pack(files);
+  if (upload.name.endsWith(".pylid")) {
+    say(refusal, "");
+    return bringLesson(upload).then(label, refuse);
+  }
   if (!(await mayRead(upload, {}, "Opening another file"))) return;
   startWork(upload);
   picker.choose([]);
@@ -102,7 +107,6 @@ async function changeOptions(change) {
  * @param {string} action
  */
 async function mayRead(upload, options, action) {
-  const refusal = part("file-refusal");
   refusal.classList.remove("problem");
   try {
     if (unsavedCorrections()) {
@@ -110,17 +114,22 @@ async function mayRead(upload, options, action) {
       await call("files.check", { ...upload, data: await upload.data, options });
     }
   } catch (error) {
-    refusal.classList.add("problem");
-    say(refusal, `${sentence(error)} Your corrections are kept.`);
+    refuse(`${sentence(error)} Your corrections are kept.`);
     return false;
   }
   say(refusal, "");
   return discardCorrections(action);
 }
 
+/** @param {unknown} error Why a file was not taken. The open one stays as it is. */
+function refuse(error) {
+  refusal.classList.add("problem");
+  say(refusal, sentence(error));
+}
+
 /** Label the open file from its start. */
 function label() {
-  const { upload, options, learnt } = work;
+  const { upload, options, brought, learnt } = work;
   if (!upload) return;
   stopJob();
   show("working");
@@ -128,8 +137,9 @@ function label() {
   runJob(async (ask, signal) => {
     const [data] = await Promise.all([upload.data, wholeModel()]);
     const [languages, tagged] = [picker.chosen(), byWord.checked];
+    const choices = { options, languages, tagged, brought, learnt };
     /** @type {import("./options.js").Layout} */
-    const layout = await ask("files.open", { ...upload, data, options, languages, tagged, learnt });
+    const layout = await ask("files.open", { ...upload, data, ...choices });
     Object.assign(work, { layout, tagged: tagged || layout.annotated });
     showLayout();
     if (layout.column === null) {

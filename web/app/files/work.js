@@ -16,6 +16,8 @@ const fresh = (upload) => ({
   names: null,
   /** @type {Uint8Array<ArrayBuffer> | null} What was learnt from the corrections. */
   learnt: null,
+  /** @type {Blob | Uint8Array | null} What was learnt from another file's. */
+  brought: null,
   /** @type {string[]} The labels on offer. Each keeps its place, and so its key. */
   labels: [],
   hueOf: createPalette(),
