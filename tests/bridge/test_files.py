@@ -2,12 +2,15 @@ import base64
 import csv
 import io
 import re
+import zipfile
 
 import pytest
 
 from pylid.bridge.files import browsing, opening
 from tests.bridge.conftest import BridgeError, upload
 from tests.bridge.samples import CHAT, ENGLISH, FRENCH, GERMAN, RUSSIAN, SURVEY
+
+TABLES = ("csv", "xlsx")
 
 
 def label(call, name, content, **options):
@@ -173,15 +176,26 @@ def test_pseudonyms_never_move_a_correction(call):
     correct(call, "bring", "fr")
     assert checked(call) == [("here", "de"), ("bring", "fr")]
     call("files.pseudonyms", names=["sunita"])
-    for format in ("conll", "conllu", "eaf", "csv", "jsonl"):
-        assert not re.search(b"Anita|Sunita|43210", exported(call, format))
+    assert not re.search(b"Anita|Sunita|43210", exported(call, "conll"))
     assert call("files.pseudonyms", names=None)["report"] is None
     assert checked(call) == [("here", "de"), ("bring", "fr")]
 
-    label(call, "chat.conll", exported(call, "conll"))
+
+@pytest.mark.parametrize("saved", ["conll", "conllu", "eaf", "csv", "xlsx"])
+def test_no_download_of_a_reopened_chat_leaks_under_pseudonyms(call, saved):
+    label(call, "chat.txt", "1/2/25, 9:01 AM - Anita: Anita here, 098765 43210\n", tagged=True)
+    correct(call, "here", "de")
+    label(call, f"a.{saved}", exported(call, saved, per_word=saved in TABLES))
     call("files.pseudonyms", names=[])
-    assert b"Anita" not in exported(call, "conll")
-    assert checked(call) == [("here", "de"), ("bring", "fr")]
+    assert checked(call) == [("here", "de")]
+    formats = [(each, False) for each in ("conll", "conllu", "eaf", "jsonl", *TABLES)]
+    for format, per_word in [*formats, *((each, True) for each in TABLES)]:
+        content = exported(call, format, per_word=per_word)
+        if format == "xlsx":
+            book = zipfile.ZipFile(io.BytesIO(content))
+            content = b"".join(map(book.read, book.namelist()))
+        assert b"Person1" in content
+        assert not re.search(b"Anita|43210", content), format
 
 
 def test_counts_come_for_all_and_for_each_speaker(call):

@@ -53,6 +53,7 @@ def describe_row(job: FileJob, index: int) -> Json:
         "words": _opening(row) if row.tokens is None else _words(job, index),
         "language": row.language,
         "confidence": None if row.language == UNDETERMINED else row.confidence,
+        "nearest": row.nearest,
         "shares": [*(row.shares or {}).items()],
         "checked": bool(row.checked) and is_checked(row),
         "problem": record.problem,

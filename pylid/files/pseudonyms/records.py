@@ -88,12 +88,13 @@ class Disguise:
             cells=tuple(map(hidden, names, record.cells)),
             fields=record.fields and {key: hidden(key, v) for key, v in record.fields.items()},
             file=record.file and self._file(record.file),
+            original=None,  # a writer would copy it, names and all
         )
         if not isinstance(disguised, AnnotatedRecord):
             return disguised
         moved = _moved_tokens(disguised.tokens, changes, text)
         tokens, checked = [token for _, token in moved], _still(disguised.checked, moved)
-        return replace(disguised, tokens=tokens, checked=checked, original=None)
+        return replace(disguised, tokens=tokens, checked=checked)
 
     def _file(self, name: str) -> str:
         """An export is named after the other person in the chat."""

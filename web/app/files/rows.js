@@ -20,6 +20,7 @@ import { work } from "./work.js";
  * @property {{text: string, whole: boolean, tokens?: Token[]}} words
  * @property {string} language
  * @property {number | null} confidence
+ * @property {string | null} nearest For a row that was not recognised.
  * @property {[tag: string, share: number][]} shares Of a whole document.
  * @property {boolean} checked
  * @property {string | null} problem
@@ -89,9 +90,10 @@ function drawRow(row) {
 }
 
 /** @param {Row} row */
-function verdict({ words, language, confidence, shares, checked, problem }) {
+function verdict({ words, language, confidence, nearest, shares, checked, problem }) {
   if (problem) return [html("strong", {}, "Passed over. "), sentence(`it ${problem}`)];
   const name = html("bdi", {}, words.text.trim() ? nameOf(language) : "Empty");
+  if (nearest) return [name, html("p", { class: "hint" }, `Nearest: ${nameOf(nearest)}`)];
   if (shares.length) return [name, ...documentShares(shares)];
   if (!words.tokens) {
     return [
