@@ -15,6 +15,8 @@ from pylid.text.escaping import printable, without_controls
 if TYPE_CHECKING:
     from pylid import Token
 
+SUMMARY_ROWS = 20  # a crawl has hundreds of languages
+
 # Readable on light and dark alike. The first two differ for colour-blind readers too.
 _COLOURS = [f"38;5;{code}" for code in (33, 166, 35, 170, 37, 136, 99, 161)]
 _COUNTERS = {"xlsx": "row", "parquet": "row", "docx": "¶", "html": "¶", "subtitles": "cue"}
@@ -164,14 +166,18 @@ def summary_lines(summary: Summary, names: Mapping[str, str], tagged: bool) -> l
     if summary.broken:
         title += f", {summary.broken:,} broken"
     digits = len(f"{total:,}")
+    shares = [(language_label(tag, names), n, share) for tag, n, share in summary.shares()]
+    if len(rest := shares[SUMMARY_ROWS:]) > 1:
+        _, counts, parts = zip(*rest, strict=True)
+        shares[SUMMARY_ROWS:] = [(f"{len(rest):,} more", sum(counts), sum(parts))]
     table = [
         [
-            f"  {language_label(tag, names)}",
+            f"  {label}",
             f"{count:>{digits},}",
             f"{share:6.1%}",
             "█" * round(20 * share),
         ]
-        for tag, count, share in summary.shares()
+        for label, count, share in shares
     ]
     reasons = (
         f"{REASONS[reason]} ({counted(count, 'text')})"

@@ -13,7 +13,7 @@ from pylid.catalogue import UNDETERMINED, canonical_tag, unknown_language
 from pylid.cli.outputs import Part, Writer
 from pylid.errors import PylidError
 from pylid.files import Labelled, Record, Source, Summary, identify_records, tag_records
-from pylid.files.labelling import batches_to_identify, batches_to_tag
+from pylid.files.batching import batches_to_identify, batches_to_tag
 
 
 class Outcome(NamedTuple):

@@ -9,15 +9,12 @@ from dataclasses import dataclass, field, replace
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
-from pylid.files.source import TABLE_KINDS, Record, Source, Unparsed
+from pylid.files.batching import BATCH_RECORDS, batches, batches_to_tag, is_conversation
+from pylid.files.source import Record, Source
 from pylid.identifier import Identifier
 from pylid.results import Identification
 from pylid.tagging.results import Tagging, Token
 
-BATCH_CHARACTERS = 500_000  # bounds memory where records are long
-BATCH_RECORDS = 2_000
-CONVERSATION_RECORDS = 5_000
-_SEPARATE_RECORDS = 100  # few, so that progress shows
 _PASSAGES, _PASSAGE_LENGTH = 200, 500
 
 
@@ -123,7 +120,7 @@ def identify_records(
     batch_size: int = BATCH_RECORDS,
 ) -> Iterator[list[Labelled]]:
     """Each record's language; `und` for a broken one, or one under `min_confidence`."""
-    for batch in _batches(source, batch_size):
+    for batch in batches(source, batch_size):
         texts = _texts(batch)
         found = identifier.identify_many(texts, method=method, min_confidence=min_confidence)
         items = list(map(Labelled, batch, found.languages, found.confidences.tolist()))
@@ -157,7 +154,7 @@ def tag_records(
     file. That is the default except in tables, whose rows mostly have different authors.
     An annotated file keeps its tokens and its checked labels or, with `keep_labels`, all of them.
     """
-    conversation = _is_conversation(source, conversation)
+    conversation = is_conversation(source, conversation)
     for batch in batches_to_tag(source, conversation):
         saved = [_saved(record) for record in batch]
         items = retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
@@ -227,48 +224,3 @@ def _if_sure(token: Token, min_confidence: float) -> Token:
 
 def _texts(batch: Iterable[Record]) -> list[str]:
     return ["" if record.problem else record.text for record in batch]
-
-
-def batches_to_identify(source: Source) -> Iterator[Iterable[Record]]:
-    if isinstance(source.records, Unparsed):
-        return _unparsed_batches(source.records)
-    return _batches(source, BATCH_RECORDS)
-
-
-def batches_to_tag(source: Source, conversation: bool | None) -> Iterator[list[Record]]:
-    if _is_conversation(source, conversation):
-        return _batches(source, CONVERSATION_RECORDS, whole_chats=True)
-    return _batches(source, _SEPARATE_RECORDS)
-
-
-def _is_conversation(source: Source, asked: bool | None) -> bool:
-    return source.kind not in TABLE_KINDS if asked is None else asked
-
-
-def _unparsed_batches(records: Unparsed) -> Iterator[Unparsed]:
-    first, lines, length = records.first, list[str](), 0
-    for line in records.lines:
-        lines.append(line)
-        length += len(line)
-        if len(lines) >= BATCH_RECORDS or length >= BATCH_CHARACTERS:
-            yield Unparsed(lines, records.parse, first)
-            first, lines, length = first + len(lines), [], 0
-    if lines:
-        yield Unparsed(lines, records.parse, first)
-
-
-def _batches(source: Source, size: int, whole_chats: bool = False) -> Iterator[list[Record]]:
-    """With `whole_chats`, a batch never mixes files and never splits a chat."""
-    batch: list[Record] = []
-    length = 0
-    for record in source:
-        if whole_chats and batch and record.file != batch[0].file:
-            yield batch
-            batch, length = [], 0
-        batch.append(record)
-        length += len(record.text)
-        if (len(batch) >= size or length >= BATCH_CHARACTERS) and not (whole_chats and record.chat):
-            yield batch
-            batch, length = [], 0
-    if batch:
-        yield batch

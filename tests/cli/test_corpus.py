@@ -9,9 +9,10 @@ from unittest.mock import ANY
 
 import pytest
 
+from pylid.cli import display
 from pylid.cli.workers import in_processes
 from pylid.errors import PylidError
-from pylid.files import labelling
+from pylid.files import batching
 from tests.files.samples import ENGLISH, FRENCH, GERMAN, SURVEY_CSV
 
 LINES = [f"{text} {n}" for n in range(7) for text in (GERMAN, FRENCH, ENGLISH)] + ["12345"]
@@ -19,7 +20,7 @@ LINES = [f"{text} {n}" for n in range(7) for text in (GERMAN, FRENCH, ENGLISH)] 
 
 @pytest.fixture(autouse=True)
 def corpus(workplace, monkeypatch):
-    monkeypatch.setattr(labelling, "BATCH_RECORDS", 4)
+    monkeypatch.setattr(batching, "BATCH_RECORDS", 4)
     Path("lines.txt").write_text("\n".join(LINES), "utf-8")
 
 
@@ -130,3 +131,8 @@ def test_parquet_is_split_with_its_schema(run):
     assert run("identify", "-f", "a.parquet", "--split", "out").status == 0
     french = parquet.read_table("out/fr.parquet").select(["id", "text"])
     assert french == table.take(list(range(1, 21, 3)))
+
+
+def test_a_long_summary_adds_up_its_tail(run, monkeypatch):
+    monkeypatch.setattr(display, "SUMMARY_ROWS", 2)
+    assert re.search(r"\n  2 more +8 +36\.4%", run("identify", "-f", "lines.txt").err)

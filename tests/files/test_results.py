@@ -11,8 +11,8 @@ from pylid.files import (
     FileError,
     Summary,
     atomic_write,
+    batching,
     from_texts,
-    labelling,
     tag_records,
 )
 from pylid.files.xlsx import writing
@@ -182,7 +182,7 @@ def test_what_a_sheet_cannot_hold_is_refused_not_cut(monkeypatch):
 
 
 def test_a_chat_is_one_conversation_and_other_files_are_batched(monkeypatch):
-    monkeypatch.setattr(labelling, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(batching, "BATCH_CHARACTERS", 1)
     assert len(list(tag_records(opened(CHAT, "a.txt"), pylid.Identifier()))) == 1
     assert len(list(tag_records(from_texts(TEXTS), pylid.Identifier()))) == 3
 
