@@ -29,9 +29,9 @@ let prepare;
 let prepared = null;
 let learning = true;
 /** @type {(value?: unknown) => void} */
-let onLoaded;
-const loaded = new Promise((resolve) => {
-  onLoaded = resolve;
+let onRestLoaded;
+const restLoaded = new Promise((resolve) => {
+  onRestLoaded = resolve;
 });
 
 /** @returns {Promise<Python>} Stays pending through failed starts, so that early calls wait. */
@@ -98,17 +98,15 @@ export async function loadRest(options) {
   await python.loadRest({ ...options, onStage });
   learning = false;
   await python.loadFileReaders();
-  onLoaded();
+  onRestLoaded();
 }
 
 /** Resolves when the whole model and the file readers are in use. */
 export async function wholeModel() {
   engineEvents.dispatchEvent(new Event("wanted"));
-  await loaded;
+  await restLoaded;
   await (await started).loadFileReaders(); // An interrupted Python has lost them.
 }
-
-export const loadFileReaders = wholeModel;
 
 /** Whether part of the model is yet to come. */
 export const isLearning = () => learning;
@@ -141,9 +139,9 @@ export function newestOnly(task) {
 
 /** @param {import("../pylid.js").Progress} progress */
 function onProgress({ stage, loaded, total }) {
-  if (stage === "download" && total) loading.value = loaded / total;
-  else loading.removeAttribute("value");
-  part("loaded").textContent = total ? `${Math.floor((100 * loaded) / total)}%` : "";
+  // The bar stays full, as an animated one would take the processor from Python's start.
+  loading.value = loaded / total;
+  part("loaded").textContent = stage === "start" ? "" : `${Math.floor(100 * loading.value)}%`;
 }
 
 function onCrash() {

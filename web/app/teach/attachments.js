@@ -1,7 +1,7 @@
 // Files to learn from, read by the same readers as in the Files view.
 
 import { button, fill, html, part } from "../dom.js";
-import { call, loadFileReaders } from "../engine.js";
+import { call, wholeModel } from "../engine.js";
 import { isTable, offerColumns } from "../files/options.js";
 import { readBytes } from "../widgets/drop.js";
 import { count } from "../wording.js";
@@ -17,7 +17,7 @@ const attachments = new Set();
  */
 export async function attach(file, onLaterError) {
   const request = { name: file.name, data: await readBytes(file) };
-  await loadFileReaders();
+  await wholeModel();
   /** @type {Attachment} */
   const attachment = { ...request, ...(await call("teach.read", request)) };
   attachments.add(attachment);
