@@ -2,12 +2,13 @@
 
 import threading
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
 from web.tooling.chromium import find_chromium
-from web.tooling.server import LOOPBACK, Handler, SiteServer
+from web.tooling.server import LOOPBACK, Handler, Resource, SiteServer
 
 # A name for loopback that browsers do not trust, as a classroom's plain http is not trusted.
 CLASSROOM_HOST = "classroom.test"
@@ -47,6 +48,8 @@ class RecordingHandler(Handler):
 
 class Host(SiteServer):
     """The real server, running in a thread on loopback and noting every request."""
+
+    resource = staticmethod(cache(Resource))  # Hashed and compressed once for all the tests.
 
     def __init__(self, files, handler=RecordingHandler):
         super().__init__(files, handler=handler)

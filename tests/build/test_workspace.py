@@ -82,16 +82,17 @@ def test_a_build_never_overwrites_the_users_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("on_path", "download_works", "root", "expected"),
+    ("on_path", "download_works", "root_on", "expected"),
     [
-        (True, True, True, []),
-        (False, True, False, ["playwright"]),
-        (False, False, True, ["playwright", "apt-get", "apt-get"]),
-        (False, False, False, ["playwright", "advice"]),
+        (True, True, "debian", []),
+        (False, False, "debian", ["apt-get", "apt-get"]),
+        (False, True, "ubuntu", ["playwright"]),
+        (False, True, None, ["playwright"]),
+        (False, False, None, ["playwright", "advice"]),
     ],
 )
 def test_chromium_comes_from_the_first_source_that_has_it(
-    monkeypatch, on_path, download_works, root, expected
+    monkeypatch, on_path, download_works, root_on, expected
 ):
     steps = []
 
@@ -103,9 +104,10 @@ def test_chromium_comes_from_the_first_source_that_has_it(
     monkeypatch.delenv(chromium.SETTING, raising=False)
     monkeypatch.setattr(chromium, "run", run)
     monkeypatch.setattr("shutil.which", lambda name: name if on_path or name == "apt-get" else None)
-    monkeypatch.setattr("os.geteuid", lambda: 0 if root else 1000, raising=False)
+    monkeypatch.setattr("os.geteuid", lambda: 0 if root_on else 1000, raising=False)
+    monkeypatch.setattr("platform.freedesktop_os_release", lambda: {"ID": root_on})
     try:
-        chromium.ensure_chromium(sys.executable)
+        chromium.ensure_chromium(lambda: sys.executable)
     except BuildError as error:
         assert chromium.SETTING in str(error)
         steps.append("advice")

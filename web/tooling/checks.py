@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from . import downloads, site
@@ -21,39 +22,60 @@ from .workspace import (
     say,
 )
 
+Command = Sequence[str | Path]
+
+# A file's tests stay together because they share a started page, and the slow ones start first.
+IN_PARALLEL = (
+    "--numprocesses=auto",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
+)
+
 
 def run_checks(dist: Path, pytest_arguments: Sequence[str]) -> None:
     """Run them all, even after one fails, and then name those that did."""
-    with cache_lock():
-        python = _environment()
-        tools = downloads.node_tools()
-    ensure_chromium(python)
-    site.build(dist)
+    with ThreadPoolExecutor() as pool:
+        environment = pool.submit(_environment)
+        browser = pool.submit(ensure_chromium, environment.result)
+        with cache_lock():
+            tools = downloads.node_tools()
+        site.build(dist)
+        python = environment.result()
+        browser.result()
 
-    tsc = tools / "typescript" / "bin" / "tsc"
-    checks: dict[str, list[str | Path]] = {
+        static = pool.submit(_failures_of, _static_checks(python, tools))
+        pytest: Command = [python, "-m", "pytest", *IN_PARALLEL, *pytest_arguments]
+        tests = subprocess.run(pytest, cwd=ROOT, env={**os.environ, "PYLID_DIST": str(dist)})
+        failures = static.result()
+
+    for name, output in failures.items():
+        say(f"\n== {name}\n{output}")
+    if failed := [*failures, *(["pytest"] if tests.returncode else [])]:
+        raise BuildError(f"Failed: {', '.join(failed)}.")
+    say("\nEvery check passed.")
+
+
+def _static_checks(python: Path, tools: Path) -> dict[str, Command]:
+    biome, tsc = tools / "@biomejs/biome/bin/biome", tools / "typescript/bin/tsc"
+    return {
         "ruff check": [python, "-m", "ruff", "check"],
         "ruff format": [python, "-m", "ruff", "format", "--check"],
         "mypy": [python, "-m", "mypy"],
-        "biome": [
-            "node",
-            tools / "@biomejs" / "biome" / "bin" / "biome",
-            "ci",
-            "--error-on-warnings",
-        ],
+        "biome": ["node", biome, "ci", "--error-on-warnings"],
         "tsc": ["node", tsc],
         "tsc (workers)": ["node", tsc, "--project", "tsconfig.workers.json"],
-        "pytest": [python, "-m", "pytest", *pytest_arguments],
     }
-    env = {**os.environ, "PYLID_DIST": str(dist)}
-    failed = []
+
+
+def _failures_of(checks: Mapping[str, Command]) -> dict[str, str]:
+    failures = {}
     for name, command in checks.items():
-        say(f"\n== {name}")
-        if subprocess.run(command, cwd=ROOT, env=env).returncode:
-            failed.append(name)
-    if failed:
-        raise BuildError(f"Failed: {', '.join(failed)}.")
-    say("\nEvery check passed.")
+        try:
+            run(command)
+        except BuildError as error:
+            failures[name] = str(error)
+    return failures
 
 
 def _environment() -> Path:
@@ -61,7 +83,10 @@ def _environment() -> Path:
     packages = [*config["project"]["dependencies"], *config["dependency-groups"]["test"]]
 
     def install(folder: Path) -> None:
-        run([create_environment(folder), "-m", "pip", "install", *packages])
+        # Compiling all their modules takes longer than compiling those that the tests import.
+        run([create_environment(folder), "-m", "pip", "install", "--no-compile", *packages])
 
     inputs = [text.encode() for text in (sys.version, str(CACHE), *packages)]
-    return interpreter_of(cached(CACHE / "venv", inputs, "Making the test environment", install))
+    with cache_lock("venv"):
+        folder = cached(CACHE / "venv", inputs, "Making the test environment", install)
+    return interpreter_of(folder)

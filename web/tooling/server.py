@@ -114,7 +114,10 @@ class SiteServer(socketserver.ThreadingTCPServer):
         self.port: int = self.server_address[1]
 
     def publish(self, files: Mapping[str, bytes]) -> None:
-        self._resources = {f"/{name}": Resource(name, data) for name, data in files.items()}
+        self._resources = {f"/{name}": self.resource(name, data) for name, data in files.items()}
+
+    def resource(self, name: str, data: bytes) -> Resource:
+        return Resource(name, data)
 
     def find(self, target: str) -> Resource | None:
         path = unquote(target.partition("?")[0])

@@ -86,10 +86,10 @@ def cached(
 
 
 @contextmanager
-def cache_lock() -> Iterator[None]:
+def cache_lock(part: str = "site") -> Iterator[None]:
     """Make builds that run at once take turns. The system frees the lock if one dies."""
     CACHE.mkdir(exist_ok=True)
-    with (CACHE / "lock").open("a") as file:
+    with (CACHE / f"{part}.lock").open("a") as file:
         while not _try_lock(file.fileno()):
             time.sleep(0.2)
         yield
