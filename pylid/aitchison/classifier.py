@@ -1,6 +1,7 @@
 """Score texts against languages: weighted Aitchison distances, less the diacritic bonus."""
 
 import copy
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
@@ -24,8 +25,9 @@ from pylid.text.characters import UNSPACED, script_group
 
 # Costs are rounded, so that the last bits of a platform's logarithm cannot break a tie.
 _COST_DECIMALS = 9
-# A profile that extends a shipped language counts as much as it once it has this many words.
-_WORDS_FOR_EQUAL_SAY = 10_000
+# A profile that extends English counts as much as it once it has this many words. A rarer language
+# was learnt from less, and takes fewer, but never so few that a sentence could reshape it.
+_WORDS_FOR_EQUAL_SAY, _FEWEST_FOR_EQUAL_SAY = 10_000, 300
 _PARTS_EXPLAINED = 16
 
 
@@ -194,4 +196,6 @@ class Classifier:
         if not own:
             return shipped
         own_words = sum(words for _, words in own)
-        return references.blended([*own, (shipped, max(own_words, _WORDS_FOR_EQUAL_SAY))])
+        prior = self._languages[self._places[tag]].prior
+        shipped_words = max(_WORDS_FOR_EQUAL_SAY * math.exp(prior), _FEWEST_FOR_EQUAL_SAY)
+        return references.blended([*own, (shipped, max(own_words, shipped_words))])

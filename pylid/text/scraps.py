@@ -22,8 +22,6 @@ _WORD = re.compile(r"([\x81-\xff])\1\1++")
 _SCRAP = re.compile(r"([\x81-\xff])\1?|\x80")
 # A face has spaces only between its brackets, which may be phonetic letters.
 _STRETCH = re.compile(r"(?:b[^wb]{0,12}+b|\x80[^wb]{0,8}\x80|[^ w])++")
-# An ideograph or a Hangul syllable beside a face is a word: `好(^_^)`.
-_WITHOUT_WORDS_AT_ENDS = re.compile("[^ 㐀-鿿가-힣].*[^ 㐀-鿿가-힣]")
 _FACE_POINTS = 3
 _GREEK_SYMBOLS = re.compile("(?<!g)g(?!g)|(?<=s)gg|gg(?=s| s)")
 
@@ -45,11 +43,16 @@ def scrap_spans(text: str) -> Iterator[tuple[int, int]]:
         return
     for stretch in _STRETCH.finditer(shadow):
         if _is_face(stretch[0]):
-            face = _WITHOUT_WORDS_AT_ENDS.search(text, *stretch.span())
-            yield from [face.span()] if face else ()
+            drawn = [at for at in range(*stretch.span()) if not _is_whole_word(text[at])]
+            yield from [(drawn[0], drawn[-1] + 1)] if drawn else ()
     greek = chr(FIRST_SCRIPT + script_codes().index("Grek"))
     if shadow.strip(f" .{greek}") or any(map(str.isdigit, text)):
         yield from map(re.Match.span, _GREEK_SYMBOLS.finditer(shadow.replace(greek, "g")))
+
+
+def _is_whole_word(character: str) -> bool:
+    """An ideograph or a Hangul syllable beside a face is no part of it: `好(^_^)`."""
+    return "㐀" <= character <= "鿿" or "가" <= character <= "힣"
 
 
 def _is_face(stretch: str) -> bool:
