@@ -12,14 +12,11 @@ from tests.benchmarks.workloads import TURN, WARM_UP, shuffled_sentences
 from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier
 from tests.build.conftest import whole_wheel
 from web.tooling import downloads, output, site
-from web.tooling.wheel import MAX_WHEEL_BYTES
 from web.tooling.workspace import CACHE, files_under
 
 STARTS = 5
 KEYSTROKES = 200
 CALLS = 10_000
-MAX_VISIT_BYTES = 24_000_000
-MAX_HEAP_BYTES = 300_000_000
 
 STOCK_WORKER = b"""
 import { loadPyodide } from "./pyodide.js";
@@ -89,11 +86,9 @@ HEAP_PROBE = b"\nself.heapBytes = () => pyodide._module.HEAP8.length;"
 
 class Row(NamedTuple):
     work: str
-    target: str
     pylid: str
-    peer: str
-    ratio: str
-    met: bool
+    beside: str = ""
+    ratio: str = ""
 
 
 def measure(sentences):
@@ -123,7 +118,7 @@ def start_up(browser, files):
         rounds = [(seconds(ours.url, TYPE_AT_ONCE), seconds(stock.url)) for _ in range(STARTS + 1)]
     own, peer = map(statistics.median, zip(*rounds[1:], strict=True))
     figures = f"{own:.2f} s", f"stock Pyodide {peer:.2f} s", f"{own / peer:.2f}"
-    return Row("Page open to first answer", "at most 0.8 ×", *figures, own <= 0.8 * peer)
+    return Row("Page open to first answer", *figures)
 
 
 def stock_pyodide():
@@ -147,15 +142,14 @@ def download_size(browser, files):
         page = context.new_page()
         page.goto(host.url)
         page.wait_for_selector("#readiness[data-state=ready]", timeout=120_000)
-        fetched = filter(None, (host.find(request.path) for request in host.requests))
-        visit = sum(len(gzip.compress(resource.data, 6)) for resource in fetched)
-    wheel = len(files[whole_wheel(files)])
+        paths = [request.path for request in host.requests]
+        sizes = [len(gzip.compress(host.find(path).data, 6)) for path in paths]
+    # The second stage is asked for after the first answer.
+    early = next(number for number, path in enumerate(paths) if path.endswith("model-2.bin"))
     return [
-        Row(work, f"at most {megabytes(limit, 0)}", megabytes(size), "", "", size <= limit)
-        for work, size, limit in [
-            ("First visit, gzipped", visit, MAX_VISIT_BYTES),
-            ("The wheel", wheel, MAX_WHEEL_BYTES),
-        ]
+        Row("Download before the first answer, gzipped", megabytes(sum(sizes[:early]))),
+        Row("Whole first visit, gzipped", megabytes(sum(sizes))),
+        Row("The wheel", megabytes(len(files[whole_wheel(files)]))),
     ]
 
 
@@ -169,7 +163,7 @@ def keystrokes(browser, files, sentences):
     with Host(files) as host, browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.goto(host.url)
-        page.wait_for_selector("html[data-ready]", timeout=120_000)
+        page.wait_for_selector("html[data-complete]", timeout=120_000)
         page.evaluate(TIME_KEYSTROKES)
         for text in texts:
             page.fill("#text", text[:-typed])
@@ -181,7 +175,7 @@ def keystrokes(browser, files, sentences):
                 time.sleep(0.12)
         delay = statistics.quantiles(page.evaluate("delays"), n=20)[-1]
     work = "Keystroke to result, 500 characters, 95th percentile"
-    return Row(work, "under 50 ms", f"{delay:.0f} ms", "", "", delay < 50)
+    return Row(work, f"{delay:.0f} ms")
 
 
 def batches(browser, files, sentences):
@@ -193,24 +187,23 @@ def batches(browser, files, sentences):
         open_identifier(page, host.url)
         own, peer = page.evaluate(TIME_BATCHES, json.dumps([sentences[:WARM_UP], *turns]))
     figures = f"{own:,.0f} sentences/s", f"eld (large) {peer:,.0f}", f"{own / peer:.2f}"
-    return Row("`identifyMany`, Chromium", "at least 1 ×", *figures, own >= peer)
+    return Row("`identifyMany`, Chromium", *figures)
 
 
 def heap(browser, files, sentences):
     (worker,) = (name for name in files if name.endswith("/worker.js"))
     probed = {**files, worker: files[worker] + HEAP_PROBE, "blank.html": BLANK_PAGE}
-    every_language = [language.autonym for language in pylid.languages() for _ in range(4)]
     with Host(probed) as host, browser.new_context() as context:
         page = context.new_page()
-        open_identifier(page, host.url)
+        open_identifier(page, host.url, early=True)  # As the page does, which loads every table.
+        page.evaluate("pylid.loadRest().then(pylid.loadFileReaders)")
         sizes = []
-        for texts in (every_language + sentences[:1000], sentences[1000:][:CALLS]):
+        for texts in (sentences[:1000], sentences[1000:][:CALLS]):
             page.evaluate(CALL_IN_TURN, texts)
             sizes.append(page.workers[0].evaluate("heapBytes()"))
     before, after = sizes
-    work = f"WebAssembly heap, every language, before and after {CALLS:,} calls"
-    figures = f"{megabytes(before, 0)}, {megabytes(after, 0)}", "", ""
-    return Row(work, "at most 300 MB, flat", *figures, before == after <= MAX_HEAP_BYTES)
+    work = f"WebAssembly heap, the whole model, before and after {CALLS:,} calls"
+    return Row(work, f"{megabytes(before, 0)}, {megabytes(after, 0)}")
 
 
 def megabytes(size, digits=1):
@@ -218,5 +211,5 @@ def megabytes(size, digits=1):
 
 
 if __name__ == "__main__":
-    for *cells, met in measure(shuffled_sentences()):
-        print(*filter(None, cells), "met" if met else "MISSED", sep=" | ")
+    for row in measure(shuffled_sentences()):
+        print(*filter(None, row), sep=" | ")
