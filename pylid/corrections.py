@@ -22,6 +22,7 @@ from pylid.profile import (
     packed,
     reading,
     stored_bytes,
+    told_apart,
     unpacked,
 )
 
@@ -131,4 +132,4 @@ def opened(given: Taught | str | os.PathLike[str]) -> Taught:
 def profiles_in(taught: Iterable[Taught]) -> tuple[Profile, ...]:
     """The profiles, with those that corrections hold."""
     groups = (each.profiles if isinstance(each, Corrections) else [each] for each in taught)
-    return tuple(profile for group in groups for profile in group)
+    return told_apart(profile for group in groups for profile in group)

@@ -11,7 +11,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -142,6 +142,27 @@ class Profile:
     def load(cls, path: str | os.PathLike[str]) -> "Profile":
         """Read what `save` wrote."""
         return cls.from_bytes(stored_bytes(path), os.fspath(path))
+
+
+def told_apart(profiles: Iterable[Profile]) -> tuple[Profile, ...]:
+    """Keep apart languages that share only a tag, as two people's `qaa` do: the second gets a 2.
+
+    >>> both = [Profile("qaa", name, "Latn", {"word": 1}) for name in ("Zvo", "Xlu", "zvo")]
+    >>> [profile.tag for profile in told_apart(both)]
+    ['qaa', 'qaa-x-2', 'qaa']
+    """
+    names: dict[str, list[str]] = {}
+    apart = []
+    for profile in profiles:
+        if profile.tag not in shipped() and profile.name != profile.tag:
+            seen, name = names.setdefault(profile.tag, []), profile.name.casefold()
+            if name not in seen:
+                seen.append(name)
+            if place := seen.index(name):
+                joint = "-" if "x" in profile.tag.split("-") else "-x-"
+                profile = replace(profile, tag=f"{profile.tag}{joint}{place + 1}")
+        apart.append(profile)
+    return tuple(apart)
 
 
 def commonest(counts: Mapping[str, float], limit: int) -> dict[str, float]:

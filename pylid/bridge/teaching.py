@@ -37,23 +37,24 @@ def plan(session: Session, name: str, tag: str, unopened: Sequence[str] = ()) ->
     choose between adding to it and `ownTag`. `unopened` are the tags of profiles that did not open.
     """
     known = _languages(session)
-    named = namesake(name, reversed(known.values()))  # the user's own come first
-    own_tag = named.tag if named else free_tag(name or "mine", {*known, *unopened})
+    named = namesake(name, known)
+    own_tag = named.tag if named else free_tag(name or "mine", {*session.profiles, *unopened})
     tag = canonical_tag(tag) if tag.strip() else own_tag
     if tag in unopened:
         raise PylidError(f"a profile that did not open has the tag {tag}; delete it first")
-    holder = known.get(tag)
-    if named and not holder:
+    holders = [language for language in known if language.tag == tag]
+    if named and not holders:
         raise PylidError(
             f"two languages cannot share a name, and {named.name} has the tag {named.tag}; "
             "choose another name, or clear the tag to add to that language"
         )
     older = session.profiles.get(tag)
+    clashes = holders and plain(name) and not any(is_name_of(name, each) for each in holders)
     return {
         "tag": tag,
-        "holder": holder and holder.name,
+        "holder": holders[0].name if holders else None,
         "older": older and summarise(older),
-        "ownTag": own_tag if holder and plain(name) and not is_name_of(name, holder) else None,
+        "ownTag": own_tag if clashes else None,
     }
 
 
@@ -93,10 +94,9 @@ def receive(
         return _file(older.merged(profile))
     if older and choice == "replace":
         return _file(replace(profile, tag=older.tag))
-    known = _languages(session)
-    if profile.tag in {*session.profiles, *unopened}:
-        profile = replace(profile, tag=free_tag(profile.name, {*known, *unopened}))
-    others = [language for language in known.values() if language.tag != profile.tag]
+    if profile.tag in (taken := {*session.profiles, *unopened}):
+        profile = replace(profile, tag=free_tag(profile.name, taken))
+    others = [language for language in _languages(session) if language.tag != profile.tag]
     return _file(replace(profile, name=free_name(profile.name, others)))
 
 
@@ -106,14 +106,10 @@ def _is_same(one: Profile, other: Profile) -> bool:
     return both_extend or (plain(one.name), one.script) == (plain(other.name), other.script)
 
 
-def _languages(session: Session) -> dict[str, Language]:
-    """Every language by tag, and last the user's own, under the names that the user gave them."""
-    own = {
-        tag: Language(tag, profile.name, profile.name, profile.script)
-        for tag, profile in session.profiles.items()
-        if not (profile.extends and is_name_of(profile.name, profile.extends))
-    }
-    return {tag: each for tag, each in shipped().items() if tag not in own} | own
+def _languages(session: Session) -> list[Language]:
+    """The user's languages, under the names that the user gave them, and then the shipped ones."""
+    own = (Language(p.tag, p.name, p.name, p.script) for p in session.profiles.values())
+    return [*own, *shipped().values()]
 
 
 def _file(profile: Profile) -> Json:

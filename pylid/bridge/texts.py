@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pylid.bridge.session import Candidates, Json, Session
 
 if TYPE_CHECKING:
-    from pylid import Span, Token
+    from pylid import Language, Profile, Span, Token
 
 _TWO_UNIT_CHARACTER = re.compile("[\U00010000-\U0010ffff]")
 
@@ -58,7 +58,7 @@ def list_languages(session: Session) -> list[Json]:
     return [
         {
             "tag": each.tag,
-            "name": each.name,
+            "name": _name(each, session.profiles.get(each.tag)),
             "autonym": each.autonym,
             "script": each.script,
             "otherNames": each.other_names,
@@ -68,6 +68,12 @@ def list_languages(session: Session) -> list[Json]:
         }
         for each in session.identifier.languages()
     ]
+
+
+def _name(language: Language, own: Profile | None) -> str:
+    """A user's language whose tag has been shipped since goes by both names."""
+    names = map(str.casefold, (language.tag, language.name, language.autonym, *language.other_names))
+    return f"{language.name} / {own.name}" if own and own.name.casefold() not in names else language.name
 
 
 def describe_opening(text: str, tokens: Sequence[Token], limit: int) -> Json:

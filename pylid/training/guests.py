@@ -9,12 +9,13 @@ from pylid.identifier import Identifier
 from pylid.profile import Profile, commonest
 from pylid.text.words import count_words
 
-# Fitted on the tuning halves of the mixed sets, for the most guest words found while at most about
-# one in a hundred of the host's is lost; `python -m tests.benchmarks.own_language` measures both.
-_SUSPECT_PROBABILITY = 0.2
+# Fitted on the tuning halves of four mixed sets, to find nine guest words in ten and lose few of the
+# host's; `python -m tests.benchmarks.own_language` measures both. An extension can be stricter,
+# since the shipped language speaks for its own words.
+_SUSPECT_IF_NEW = 0.2
+_SUSPECT_IF_EXTENDING = 0.05
 _DOUBTED_OCCURRENCES = 5
 
-_LEAST_GUEST_PRIOR = -1.0  # the ten or so languages that people everywhere mix into their own
 _LEAST_GUEST_SHARE = 0.02
 # A "new" language with more of its words than this in English is a variety of English.
 _MOST_GUEST_SHARE = 0.85
@@ -31,11 +32,12 @@ def guest_words(profile: Profile, passages: Sequence[str], older: Profile | None
     guests = _guest_languages(identifier, profile.extends, passages)
     if not guests:
         return set()
+    least = _SUSPECT_IF_EXTENDING if profile.extends else _SUSPECT_IF_NEW
     words = list(profile.counts)
     suspects = {
         word
         for word, found in zip(words, identifier.identify_many(words), strict=True)
-        if sum(chance for tag, chance in found.ranking if tag in guests) >= _SUSPECT_PROBABILITY
+        if sum(chance for tag, chance in found.ranking if tag in guests) >= least
     }
     known = [each for each in (older, _doubting(profile, suspects)) if each]
     if not known and not profile.extends:
@@ -57,13 +59,12 @@ def _guest_languages(
     total = counts.total()
     if host is None:
         return [guest()] if counts[guest()] < _MOST_GUEST_SHARE * total else []
-    return [
+    wider = (
         tag
-        for tag, language in shipped().items()
-        if language != host
-        and language.prior >= max(_LEAST_GUEST_PRIOR, host.prior)
-        and (tag == guest() or counts[tag] >= _LEAST_GUEST_SHARE * total)
-    ]
+        for tag, count in counts.items()
+        if count >= _LEAST_GUEST_SHARE * total and tag in shipped() and shipped()[tag].prior > host.prior
+    )
+    return sorted({guest(), *wider} - {host.tag})
 
 
 def _doubting(profile: Profile, suspects: set[str]) -> Profile | None:

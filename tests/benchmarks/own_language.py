@@ -9,12 +9,15 @@ from dataclasses import replace
 import numpy as np
 
 import pylid
+from pylid.evaluation import read_gold
+from pylid.text.words import count_words
 from tests.benchmarks import corpora, outcomes, report
 from tests.benchmarks.report import markdown, percent
 
 SIZES = (100, 250, 500, 1000, 2000, 8000)
 PLACES = 5
 TRIAL_SIZE = 2000
+MIXED = {"trp-en": "trp", "bn-en": "bn-Latn", "tl-en": "tl", "tr-de": "tr", "fy-nl": "fy"}
 OTHERS = (*corpora.LINGUA_SETS, "flores", "tatoeba")
 
 
@@ -66,10 +69,26 @@ def cost_to_others():
     return markdown(["Set", f"Points lost, worst of {PLACES} profiles"], rows)
 
 
+def guests_left_out():
+    rows = []
+    for pair, host in MIXED.items():
+        sentences = read_gold(corpora.data_file(f"mixed/{pair}.tsv")).sentences[1::2][:100]
+        learnt = pylid.train(host, [" ".join(each.tokens) for each in sentences]).counts
+        labelled = [row for each in sentences for row in zip(each.tokens, each.labels, strict=True)]
+        row = [pair]
+        for labels in {pair[-2:]}, {host, pair[:-3]}:
+            counts = count_words(token for token, label in labelled if label in labels)
+            lost = sum(count for word, count in counts.items() if word not in learnt)
+            row.append(percent(lost / sum(counts.values())))
+        rows.append(row)
+    return markdown(["Set", "Guest words left out, %", "The host's words lost, %"], rows)
+
+
 def main():
     args = report.parser(__doc__).parse_args()
     report.publish("own-language", learning_curve(), args.update_docs)
     report.publish("own-language-cost", cost_to_others(), args.update_docs)
+    report.publish("guests", guests_left_out(), args.update_docs)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,10 @@
 """Model-written texts for the tests of the bridge and of the page."""
 
+import json
 import random
+from pathlib import Path
+
+from tests.core import invented
 
 GERMAN = "Am Wochenende fahren wir mit dem Fahrrad zum See."
 ENGLISH = "The library closes early on Friday, so please return your books."
@@ -24,3 +28,12 @@ def invented_language(sentences, seed=0):
     words = ["".join(spelling.choices(syllables, k=spelling.randint(1, 3))) for _ in range(900)]
     writing = random.Random(seed)
     return "\n".join(" ".join(writing.choices(words, k=8)) + "." for _ in range(sentences))
+
+
+# What the first release's page stored. Its last two tags have been shipped since, `tok` in Latin.
+STORAGE_V1 = json.loads(Path(__file__).with_name("storage-v1.json").read_text("utf-8"))
+_CYRILLIC = {"consonants": ("жв", "к", "тхл", "х", "гб", "р"), "vowels": "аеуо"}
+IN_STORED_LANGUAGES = {
+    "tok": " ".join(invented.sentences(3, seed=1, **_CYRILLIC)),
+    "bn-Latn": " ".join(invented.sentences(3, seed=1)),
+}

@@ -4,7 +4,7 @@ import pytest
 
 import pylid
 from tests.bridge.conftest import BridgeError, upload
-from tests.bridge.samples import FRENCH, GERMAN, invented_language
+from tests.bridge.samples import FRENCH, GERMAN, IN_STORED_LANGUAGES, STORAGE_V1, invented_language
 
 UNSEEN = invented_language(1, seed=1)
 
@@ -99,3 +99,15 @@ def test_a_labelled_file_gives_the_words_of_each_label(call):
     read = call("teach.read", name="a.conll", data=upload("zvo\tqaa\nyes\ten\nxlu\tqaa\n"))
     assert read["texts"] == ["zvo yes xlu"]
     assert dict(read["labelled"]) == {"qaa": ["zvo xlu"], "en": ["yes"]}
+
+
+@pytest.mark.parametrize(("tag", "name"), [("tok", "Tokish"), ("bn-Latn", "Banglish")])
+def test_a_stored_language_whose_tag_is_now_shipped_works_and_can_be_added_to(call, tag, name):
+    text = IN_STORED_LANGUAGES[tag]
+    stored = next(record for record in STORAGE_V1["records"] if record["tag"] == tag)
+    call("profiles.add", data=stored["bytes"], source="stored")
+    for method in "words", "aitchison":
+        assert call("inspect", text=text, method=method)["language"] == tag
+    assert call("teach.plan", name=name, tag="")["tag"] == tag
+    added = profile_in(call("teach.train", tag=tag, name=name, texts=[text], guests=True))
+    assert (added.tag, added.name, added.words) == (tag, name, 264)

@@ -220,3 +220,10 @@ def test_advice_states_the_rule_that_fired_and_names_languages():
     assert "German is also the name of de" in str(report)
     rival = pylid.train("x-zva", TEXT, name="Zva")
     assert "misses went to Zva." in str(assess("x-mine", UNSEEN, profiles=[rival]))
+
+
+def test_two_peoples_languages_under_one_tag_are_both_kept():
+    other = invented.sentences(100, consonants=("pf", "ŋ", "dj", "w"), vowels="iyå")
+    profiles = [pylid.train("qaa", TEXT, name="Zva"), pylid.train("qaa", other[2:], name="Pfy")]
+    found = pylid.Identifier(profiles=profiles).identify_many([UNSEEN[0], " ".join(other[:2])])
+    assert found.languages == ["qaa", "qaa-x-2"]

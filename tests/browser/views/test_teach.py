@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import pylid
-from tests.bridge.samples import invented_language
+from tests.bridge.samples import IN_STORED_LANGUAGES, STORAGE_V1, invented_language
 from tests.browser.views.actions import (
     MARKUP,
     choose_file,
@@ -18,7 +18,7 @@ from tests.browser.views.actions import (
 )
 
 TEXT, UNSEEN = invented_language(300), invented_language(1, seed=1)
-STORAGE_V1 = json.loads(Path(__file__).with_name("storage-v1.json").read_text("utf-8"))
+
 
 
 def verdict_on(page, text):
@@ -145,6 +145,8 @@ def test_what_version_1_stored_still_opens(page, site):
     open_app(page, site)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(verdict_on(page, UNSEEN)).to_contain_text("Zvo")
+    expect(verdict_on(page, IN_STORED_LANGUAGES["tok"])).to_contain_text("Tokish")
+    expect(verdict_on(page, IN_STORED_LANGUAGES["bn-Latn"])).to_contain_text("Bengali")
     # The fixture's second record is damaged. It is reported and kept, and stops nothing.
     go_to(page, "Teach a language")
-    expect(page.locator("#profile-list li")).to_contain_text(["Zvo", "qab.pylid"])
+    expect(page.locator("#profile-list li")).to_contain_text(["Banglish", "Zvo", "qab.pylid", "Tokish"])
