@@ -227,6 +227,8 @@ def _header(line: bytes) -> dict[str, Any]:
         header = json.loads(line[:10_000])
     except (ValueError, RecursionError):
         header = None
+    if line.startswith(b'{"format": "pylid-corrections"'):
+        raise Refusal("holds what pylid learnt from labelled words, not a language's profile")
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise Refusal("not a pylid profile")
     version = header["version"]

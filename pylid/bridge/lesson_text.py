@@ -24,14 +24,15 @@ def lesson_text(session: Session, text: str, tags: list[str] | None = None) -> L
     for _, batch in batches([text]):
         for word, script in zip(batch.strings(), batch.scripts.tolist(), strict=True):
             words[script_codes()[script]].append(word)
-    found = session.identifier.identify(text).language
+    verdict = session.identifier.identify(text)
+    found = verdict.nearest or verdict.language
+    known = session.identifier.languages()
+    sizes = {
+        code: len(words.get(script_group(code), ())) for code in {each.script for each in known}
+    }
     languages = sorted(
-        (
-            language
-            for language in session.identifier.languages()
-            if script_group(language.script) in words and (not tags or language.tag in tags)
-        ),
-        key=lambda each: (each.tag != found, -len(words[script_group(each.script)]), -each.prior),
+        (each for each in known if sizes[each.script] and (not tags or each.tag in tags)),
+        key=lambda each: (each.tag != found, -sizes[each.script], -each.prior),
     )
     if not languages:
         raise PylidError("the text has no letters in the script of these languages")

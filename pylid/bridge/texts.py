@@ -72,8 +72,10 @@ def list_languages(session: Session) -> list[Json]:
 
 def _name(language: Language, own: Profile | None) -> str:
     """A user's language whose tag has been shipped since goes by both names."""
-    names = map(str.casefold, (language.tag, language.name, language.autonym, *language.other_names))
-    return f"{language.name} / {own.name}" if own and own.name.casefold() not in names else language.name
+    names = (language.tag, language.name, language.autonym, *language.other_names)
+    if own is None or own.name.casefold() in map(str.casefold, names):
+        return language.name
+    return f"{language.name} / {own.name}"
 
 
 def describe_opening(text: str, tokens: Sequence[Token], limit: int) -> Json:

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
+
+import numpy as np
 
 from pylid.catalogue import Language, guest, shipped
 from pylid.identifier import Identifier
 from pylid.profile import Profile, commonest
+from pylid.settings import Settings
 from pylid.text.words import count_words
 
-# Fitted on the tuning halves of four mixed sets, to find nine guest words in ten and lose few of the
-# host's; `python -m tests.benchmarks.own_language` measures both. An extension can be stricter,
-# since the shipped language speaks for its own words.
-_SUSPECT_IF_NEW = 0.2
-_SUSPECT_IF_EXTENDING = 0.05
+# Fitted on the tuning halves of four mixed sets, to find nine guest words in ten and lose few of
+# the host's; `python -m tests.benchmarks.own_language` measures both.
+_SUSPECT_PROBABILITY = 0.05
 _DOUBTED_OCCURRENCES = 5
 
 _LEAST_GUEST_SHARE = 0.02
@@ -32,13 +34,7 @@ def guest_words(profile: Profile, passages: Sequence[str], older: Profile | None
     guests = _guest_languages(identifier, profile.extends, passages)
     if not guests:
         return set()
-    least = _SUSPECT_IF_EXTENDING if profile.extends else _SUSPECT_IF_NEW
-    words = list(profile.counts)
-    suspects = {
-        word
-        for word, found in zip(words, identifier.identify_many(words), strict=True)
-        if sum(chance for tag, chance in found.ranking if tag in guests) >= least
-    }
+    suspects = _suspects(identifier, profile, guests)
     known = [each for each in (older, _doubting(profile, suspects)) if each]
     if not known and not profile.extends:
         return set()
@@ -47,6 +43,20 @@ def guest_words(profile: Profile, passages: Sequence[str], older: Profile | None
     as_guest = count_words(token.text for token in tokens if token.language in guests)
     as_host = count_words(token.text for token in tokens if token.language not in guests)
     return {word for word in suspects if as_guest.get(word, 0) >= as_host.get(word, 0)}
+
+
+def _suspects(identifier: Identifier, profile: Profile, guests: list[str]) -> set[str]:
+    """The words that, each on its own, may well be a guest's."""
+    words = list(profile.counts)
+    if not profile.extends:
+        # A new language may just be spelt like English, so only words in its lexicon count.
+        spelling = Identifier(settings=Settings(lexicon_weight=0)).commonness(words, guests)
+        words = list(compress(words, ~np.isclose(identifier.commonness(words, guests), spelling)))
+    return {
+        word
+        for word, found in zip(words, identifier.identify_many(words), strict=True)
+        if sum(chance for tag, chance in found.ranking if tag in guests) >= _SUSPECT_PROBABILITY
+    }
 
 
 def _guest_languages(
@@ -62,7 +72,9 @@ def _guest_languages(
     wider = (
         tag
         for tag, count in counts.items()
-        if count >= _LEAST_GUEST_SHARE * total and tag in shipped() and shipped()[tag].prior > host.prior
+        if count >= _LEAST_GUEST_SHARE * total
+        and tag in shipped()
+        and shipped()[tag].prior > host.prior
     )
     return sorted({guest(), *wider} - {host.tag})
 

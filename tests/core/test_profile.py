@@ -74,6 +74,7 @@ REFUSED = {
     "a PDF": (lambda: b"%PDF-1.7", "not a pylid profile"),
     "a pickle": (lambda: pickle.dumps(DEMO), "not a pylid profile"),
     "other gzip": (lambda: gzip.compress(b"[" * 5000), "not a pylid profile"),
+    "corrections": (lambda: pylid.Corrections({}, {}).to_bytes(), "from labelled words"),
     "cut short": (lambda: DEMO.to_bytes()[:-9], "damaged"),
     "newer": (lambda: packed(b"\xff anything", version=3), "format 3 needs a newer pylid"),
     "oversized": (lambda: bytes(MAX_PROFILE_BYTES + 1), "larger than the limit of 20 MB"),

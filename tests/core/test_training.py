@@ -163,8 +163,13 @@ def test_a_little_chat_does_not_turn_its_english_words_into_kokborok():
     assert "meeting" in str(assess("trp", CHAT))
 
 
+def test_a_small_sample_weighs_little_even_with_its_guests():
+    extended = pylid.Identifier(profiles=[pylid.train("trp", CHAT, keep_guests=True)])
+    assert extended.identify("meeting tomorrow please").language == "en"
+
+
 def test_a_new_language_leaves_out_english_words_but_not_its_own_that_look_english():
-    guests = ["meeting", "tomorrow", "please", "because", "homework", "should"]
+    guests = ["meeting", "tomorrow", "please", "because", "problem", "should"]
     text = [f"{line[:-1]} long {guests[at % 6] * (at < 24)}" for at, line in enumerate(TEXT)]
     counts = pylid.train("x-zva", text).counts
     assert counts["long"] == len(TEXT) and not set(guests) & set(counts)
@@ -174,6 +179,7 @@ def test_a_new_language_leaves_out_english_words_but_not_its_own_that_look_engli
 def test_a_variety_of_english_keeps_its_english_words():
     text = "We was going down the shops, and they was waiting for us outside the station"
     assert pylid.train("x-local", text).words == len(text.split())
+    assert pylid.train("x-ob", text.replace(" ", "ob ") + "ob").words == len(text.split())
     with pytest.raises(ProfileError, match="learns nothing"):
         pylid.train("trp", "meeting tomorrow please")
 

@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 import pylid
@@ -18,7 +15,6 @@ from tests.browser.views.actions import (
 )
 
 TEXT, UNSEEN = invented_language(300), invented_language(1, seed=1)
-
 
 
 def verdict_on(page, text):
@@ -149,4 +145,6 @@ def test_what_version_1_stored_still_opens(page, site):
     expect(verdict_on(page, IN_STORED_LANGUAGES["bn-Latn"])).to_contain_text("Bengali")
     # The fixture's second record is damaged. It is reported and kept, and stops nothing.
     go_to(page, "Teach a language")
-    expect(page.locator("#profile-list li")).to_contain_text(["Banglish", "Zvo", "qab.pylid", "Tokish"])
+    expect(page.locator("#profile-list li")).to_contain_text(
+        ["Banglish", "Zvo", "qab.pylid", "Tokish"]
+    )
