@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,9 @@ from pylid.profile import PRIVACY_NOTICE, SUFFIX, Profile, ProfileError
 from pylid.text.escaping import printable, without_controls
 from pylid.training import assess
 from pylid.training.labelled import texts_by_label
+
+# As spreadsheets write one. 1.000 is left out, since it may be one or a thousand.
+_WHOLE_NUMBER = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\s]\d{3}){1,4})(?:\.00?)?")
 
 
 def train(args: Namespace, console: Console) -> int:
@@ -95,8 +99,8 @@ def _counts(source: Source, records: Iterable[Record], column: str) -> Counter[s
     index = choose(source, "column", source.columns, column)
     counts = Counter[str]()
     for record in records:
-        cell = str(record.cells[index]).strip()
-        if not cell.isdecimal():
+        cell = "" if record.cells[index] is None else str(record.cells[index]).strip()
+        if not (number := _WHOLE_NUMBER.fullmatch(cell)):
             raise source.error(f'line {record.line} has the count "{cell}", not a whole number')
-        counts[record.text] += int(cell)
+        counts[record.text] += int(re.sub(r"\D", "", number[1]))
     return counts

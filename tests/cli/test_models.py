@@ -69,9 +69,9 @@ def test_training_on_labelled_words_learns_those_of_the_tag_and_no_label(run):
 
 
 def test_training_from_word_counts(run):
-    Path("words.tsv").write_text("zqavro\t12\nxluqwa\t3\n")
+    Path("words.tsv").write_text("zqavro\t1,200\nxluqwa\t3.0\n")
     assert run("train", "x-mine", "words.tsv", "--counts", "2").status == 0
-    assert pylid.Profile.load("x-mine.pylid").counts == {"zqavro": 12, "xluqwa": 3}
+    assert pylid.Profile.load("x-mine.pylid").counts == {"zqavro": 1200, "xluqwa": 3}
 
 
 def test_evaluate_prints_what_the_python_call_finds(run, gold):

@@ -177,9 +177,9 @@ def test_a_new_language_leaves_out_english_words_but_not_its_own_that_look_engli
 
 
 def test_a_variety_of_english_keeps_its_english_words():
-    text = "We was going down the shops, and they was waiting for us outside the station"
+    text = "We was going down the shops and they was waiting for us outside the station"
     assert pylid.train("x-local", text).words == len(text.split())
-    assert pylid.train("x-ob", text.replace(" ", "ob ") + "ob").words == len(text.split())
+    assert pylid.train("x-ob", [f"{word}ob" for word in text.split()]).words == len(text.split())
     with pytest.raises(ProfileError, match="learns nothing"):
         pylid.train("trp", "meeting tomorrow please")
 
