@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from pylid.files.tables import as_text
 from pylid.files.text_column import pick_column
 
 MAX_DEPTH = 8  # objects nested deeper are one cell
+MAX_NESTED_COLUMNS = 500  # or objects whose keys are data would add columns with every line
 
 Path = tuple[str, ...]
 
@@ -41,7 +43,9 @@ def read_jsonl(source: Source, lines: Iterable[str], options: ReadOptions) -> No
                 "`jq -c '.[]'` converts a JSON array"
             )
     objects = [_leaves(entry.value) for entry in head if isinstance(entry.value, dict)]
-    paths = list(dict.fromkeys(path for leaves in objects for path in leaves)) or [("text",)]
+    counts = Counter(path for leaves in objects for path in leaves)
+    usual = dict(counts.most_common(MAX_NESTED_COLUMNS))
+    paths = [path for path in counts if len(path) == 1 or path in usual] or [("text",)]
     source.columns = [".".join(path) for path in paths]
     pick_column(source, [[leaves.get(path) for path in paths] for leaves in objects], options)
     source.records = Unparsed(lines, partial(_records, source.detached(), paths))

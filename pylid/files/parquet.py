@@ -12,6 +12,7 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from pylid.errors import FileError
 from pylid.files.source import HEAD_SIZE, ReadOptions, Record, Source, Write
 from pylid.files.tables import as_text
 from pylid.files.text_column import pick_column
@@ -29,7 +30,10 @@ class _Batch:
 
     @cached_property
     def rows(self) -> list[tuple[object, ...]]:
-        return list(zip(*map(_values, self.arrow.columns), strict=True))
+        try:
+            return list(zip(*map(_values, self.arrow.columns), strict=True))
+        except (ValueError, OverflowError) as error:  # such as a date past the year 9999
+            raise FileError(f"a value cannot be converted ({error}); save as Parquet") from error
 
 
 class _Cells(Sequence[Any]):
@@ -51,12 +55,12 @@ def read_parquet(source: Source, stream: IO[bytes], options: ReadOptions) -> Non
         source.schema = file.schema_arrow
         head = _leaves(next(file.iter_batches(HEAD_SIZE), source.schema.empty_table()))
         source.columns = head.column_names
-        texts = [_texts(c) if _is_text(c.type) else [None] * len(c) for c in head.columns]
+        texts = [_texts(c) if _holds(c.type) == "string" else [None] * len(c) for c in head.columns]
     pick_column(source, list(zip(*texts, strict=True)), options)
     if source.column is None:
         return
     leaf, name, kind = source.column, source.columns[source.column], head[source.column].type
-    if not _is_text(kind):
+    if _holds(kind) not in ("string", "binary", "null"):
         raise source.error(f'the column "{name}" holds {kind}, not text')
     source.columns = source.schema.names
     widths = (
@@ -74,16 +78,17 @@ def _leaves(rows: Any) -> Any:
     return table
 
 
-def _is_text(kind: Any) -> bool:
+def _holds(kind: Any) -> str:
+    """A type's name, whichever way its values are laid out."""
     if pa.types.is_dictionary(kind):
-        return _is_text(kind.value_type)
-    return str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary", "null")
+        return _holds(kind.value_type)
+    return str(kind).removeprefix("large_").removesuffix("_view")
 
 
 def _texts(column: Any) -> list[str]:
     """Old writers, such as Impala and Hive, store text as bare bytes."""
     values = column.to_pylist()
-    return [v.decode(errors="ignore") if isinstance(v, bytes) else v or "" for v in values]
+    return [v.decode(errors="replace") if isinstance(v, bytes) else v or "" for v in values]
 
 
 def _values(column: Any) -> list[object]:
@@ -96,8 +101,9 @@ def _records(source: Source, file: Any, leaf: int) -> Iterator[Record]:
     line, count = 0, file.metadata.num_rows
     source.progress = lambda: line / (count or 1)
     with source.reporting_damage():
-        for batch in map(_Batch, file.iter_batches(BATCH_ROWS, use_threads=False)):
-            for position, text in enumerate(_texts(_leaves(batch.arrow)[leaf])):
+        for arrow in file.iter_batches(BATCH_ROWS, use_threads=False):
+            batch = _Batch(arrow)
+            for position, text in enumerate(_texts(_leaves(arrow)[leaf])):
                 line += 1
                 cells = _Cells(batch, position)
                 yield Record(text, line, cells, original=cells)

@@ -13,8 +13,7 @@ from pypdf.errors import DependencyError, FileNotDecryptedError
 from pylid.files.plain import read_pages, read_plain
 from pylid.files.source import ReadOptions, Source
 
-# Unless the program has set up logging, each flaw that pypdf mends would be printed.
-logging.getLogger("pypdf").addHandler(logging.NullHandler())
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # or it prints each flaw that it mends
 
 _GLYPH_NUMBERS = ("/Identity-H", "/Identity-V")
 _MOST_LOST = 0.1  # of the glyphs: more than bullets and symbols would account for

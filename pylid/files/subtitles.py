@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import warnings
 from collections.abc import Iterable
 
 from pylid.files.plain import read_plain, whole_file
@@ -15,7 +16,7 @@ def read_subtitles(source: Source, lines: Iterable[str], options: ReadOptions) -
     content = whole_file(source, lines).lstrip()
     if "-->" not in content and "Dialogue:" not in content:
         raise source.error("holds no subtitles")
-    with source.reporting_damage():
+    with source.reporting_damage(), warnings.catch_warnings(action="ignore"):  # about styling
         cues = _webvtt_cues(content) if content.startswith("WEBVTT") else _other_cues(content)
     if options.unit in ("whole", "page"):
         read_plain(source, (text for _, _, text in cues), options.unit)

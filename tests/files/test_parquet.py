@@ -15,6 +15,7 @@ TABLE = pa.table(
         "id": pa.array([1, 2, None, 4], pa.int16()),
         "when": pa.array([1, 2, 3, 4], pa.timestamp("ns", "UTC")),
         "doc": [{"url": "https://example.org", "body": text} for text in TEXTS] + [None],
+        "photo": [bytes(range(n, 255)) * 9 for n in range(4)],
         "price": [decimal.Decimal("1.50")] * 4,
         "language": pa.array(["x", "y", "x", "x"]).dictionary_encode(),
         "tags": [["a"], [], None, ["b", "c"]],
@@ -73,6 +74,13 @@ def test_parquet_converts_to_and_from_other_formats():
     assert texts(written(opened(SURVEY_CSV, "a.csv"), "parquet"), "a.parquet") == TEXTS
     with pytest.raises(FileError, match="line 5 has more fields"):
         written(opened(SURVEY_CSV + "4,too,many,cells\n", "a.csv"), "parquet")
+
+
+def test_a_value_that_only_parquet_can_hold_is_kept_or_refused():
+    data = packed(pa.table({"text": ["hello"], "day": pa.array([10**8], pa.date32())}))
+    assert unpacked(written(opened(data, "a.parquet"), "parquet"))["day"][0].value == 10**8
+    with pytest.raises(FileError, match="save as Parquet"):
+        written(opened(data, "a.parquet"), "csv")
 
 
 def test_a_column_that_is_not_text_is_refused():

@@ -163,6 +163,15 @@ def test_a_nested_field_is_picked_by_its_path_and_stays_nested():
     assert [{k: v for k, v in row.items() if k != "confidence"} for row in rows] == lines
 
 
+def test_objects_whose_keys_are_data_do_not_each_add_columns():
+    lines = [
+        {"counts": {f"{n}-{k}": 1 for k in range(9)}, "doc": {"body": "hi"}} for n in range(99)
+    ]
+    source = opened("\n".join(map(json.dumps, lines)), "a.jsonl", column="doc.body")
+    assert len(source.columns) == 500
+    assert list(source)[-1].cells[-1] == {f"counts.98-{k}": 1 for k in range(9)}
+
+
 def test_an_unnamed_index_column_stays_in_the_header():
     source = opened(f",remark\n0,{ENGLISH}\n1,{FRENCH}\n", "a.csv")
     assert (source.columns, source.column) == (["", "remark"], 1)
