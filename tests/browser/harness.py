@@ -69,15 +69,21 @@ class Host(SiteServer):
         self.stop()
 
 
-@contextmanager
-def chromium():
+def launch_options():
     # Every other name fails to resolve, so nothing that a test does can leave this computer.
     rules = f"MAP {CLASSROOM_HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
+    program = find_chromium()
+    return {
+        # Without the channel, Playwright takes a cut-down build, which cannot install an app.
+        **({"executable_path": program} if program else {"channel": "chromium"}),
+        "args": ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={rules}"],
+    }
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(),
-            args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={rules}"],
-        )
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 

@@ -1,11 +1,13 @@
 """The three ways to work without the internet."""
 
+import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import CLASSROOM_HOST, Host
+from tests.browser.conftest import TIMEOUT_MILLISECONDS
+from tests.browser.harness import CLASSROOM_HOST, Host, launch_options
 from tests.browser.runtime.steps import (
     INVENTED,
     expect_readiness,
@@ -63,6 +65,8 @@ def installed(new_context, host):
 
 def test_the_app_works_with_the_server_stopped(installed, host):
     expect(installed.locator("#readiness")).to_have_text("Ready to work offline")
+    large = [r.path for r in host.requests if r.path.endswith((".whl", ".wasm", ".bin"))]
+    assert len(large) == len(set(large)) > 2, "each is downloaded once"
     host.stop()
     page = installed.context.new_page()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -73,13 +77,25 @@ def test_the_app_works_with_the_server_stopped(installed, host):
     label_a_file(page)
 
 
-def test_the_app_is_installable_and_downloads_large_files_once(installed, host):
-    session = installed.context.new_cdp_session(installed)
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
-    assert session.send("Page.getAppManifest")["errors"] == []
-    large = [request.path for request in host.requests if request.path.endswith((".whl", ".wasm"))]
-    assert len(large) == 2
+def test_the_app_installs_and_then_opens_with_the_server_stopped(browser, host, tmp_path):
+    # A profile on disk, because a private window installs nothing. The launcher goes there too.
+    home = {**os.environ, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    launch = browser.browser_type.launch_persistent_context
+    with launch(tmp_path / "profile", env=home, **launch_options()) as context:
+        context.set_default_timeout(TIMEOUT_MILLISECONDS)
+        page = context.new_page()
+        page.goto(host.url)
+        expect_readiness(page, "ready")
+        session = context.new_cdp_session(page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+        app = {"manifestId": session.send("Page.getAppId")["appId"]}
+        session.send("PWA.install", app)
+        host.stop()
+        with context.expect_page() as launched:
+            session.send("PWA.launch", app)
+        expect_to_identify_german(launched.value)
 
 
 def test_an_update_is_whole_and_keeps_saved_profiles(installed, host, site_files):
