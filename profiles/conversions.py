@@ -3,13 +3,14 @@
 import gzip
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import msgpack
 from wordfreq.util import data_path
 
 from profiles import facts
-from profiles.wordlists import Frequencies
+from profiles.transliterators import LIBRARIES
+from profiles.wordlists import Frequencies, scaled
 
 # Unicode lays out the nine scripts from Devanagari to Malayalam alike, 128 places apart.
 _AS_DEVANAGARI = {point: 0x900 + point % 0x80 for point in range(0x980, 0xD80)}
@@ -43,9 +44,10 @@ def romaniser(tag: str) -> Callable[[str], str]:
     before, after = _rewriter(rules.get("before", ())), _rewriter(rules.get("after", ()))
     letters = _table(known["alphabets"].get(rules.get("alphabet"), ""))
     table = str.maketrans(letters | _table(rules.get("letters", "")))
+    library = LIBRARIES[rules["library"]]() if "library" in rules else str
 
     def romanise(word: str) -> str:
-        roman = before(word).translate(_AS_DEVANAGARI).translate(table)
+        roman = library(before(word)).translate(_AS_DEVANAGARI).translate(table)
         roman = after(roman.replace("A<", "").replace("<", "")).lower()
         return roman if roman and max(roman) < "\u0370" else ""
 
@@ -53,19 +55,20 @@ def romaniser(tag: str) -> Callable[[str], str]:
 
 
 def converted(frequencies: Frequencies, convert: Callable[[str], str]) -> Frequencies:
-    """The frequencies of the converted words."""
+    """The frequencies of the converted words. One may become several, or none."""
     result: Frequencies = {}
     for word, frequency in frequencies.items():
-        if written := convert(word):
+        for written in convert(word).split():
             result[written] = result.get(written, 0) + frequency
-    return result
+    return scaled(result, sum(frequencies.values()) / sum(result.values())) if result else {}
 
 
-def traditional_forms(traditional: Frequencies) -> Mapping[int, str]:
-    """For each simplified character, the form of it that a text in traditional ones uses most."""
+def to_traditional(traditional: Frequencies) -> Callable[[str], str]:
+    """Gives each simplified character the form of it that `traditional` uses most."""
     with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
         simplified = msgpack.load(file, strict_map_key=False)
     uses: Counter[str] = Counter()
     for word, frequency in traditional.items():
         uses.update(dict.fromkeys(word, frequency))
-    return {ord(form.translate(simplified)): form for form, _ in reversed(uses.most_common())}
+    table = {ord(form.translate(simplified)): form for form, _ in reversed(uses.most_common())}
+    return lambda word: word.translate(table)

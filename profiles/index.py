@@ -7,9 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from profiles import conversions, facts, inventory, priors, tags
+from profiles import conversions, everyday, facts, inventory, priors, tags
 from pylid.catalogue import FORMAT_VERSION
 from pylid.text.characters import script_group
+
+LEFT_OUT = facts.FOLDER / "left_out.tsv"
 
 
 @dataclass(frozen=True)
@@ -37,23 +39,39 @@ def _entry(row: Mapping[str, str], data: Path) -> Entry | None:
     converted = inventory.holdings(origin, data) if origin else []
     if not held and not converted:
         return None
+    made = {"converted": bool(converted), "everyday": everyday.path(tag).exists()}
     return Entry(
         *(tag, row["name"], row["autonym"], row["script"], tags.other_names(tag, row["name"])),
-        source=inventory.in_words(held, bool(converted)),
+        source=inventory.in_words(held, [name for name, used in made.items() if used]),
         prior=priors.log_prior(tag, int(row["speakers"] or 0), held, converted),
     )
 
 
+def newcomers(data: Path) -> list[dict[str, str]]:
+    """The rows of the data folder's own table of languages, less those merged into another."""
+    merged = " ".join(facts.about("lists")["merged"].values()).split()
+    path = data / "languages.tsv"
+    return (
+        [row for row in facts.read_table(path) if row["tag"] not in merged] if path.exists() else []
+    )
+
+
 @cache
-def read_catalogue(data: Path = inventory.DATA) -> list[Entry]:
+def candidates(data: Path) -> list[Entry]:
     """The languages that `data` has text for, with those of one script together.
 
-    `facts/catalogue.tsv` adds to the data folder's `languages.tsv`, and overrules it.
+    `facts/catalogue.tsv` adds to the data folder's table, and overrules it.
     """
-    tables = (data / "languages.tsv", facts.FOLDER / "catalogue.tsv")
-    rows = {row["tag"]: row for path in tables if path.exists() for row in facts.read_table(path)}
+    listed = [*newcomers(data), *facts.read_table(facts.FOLDER / "catalogue.tsv")]
+    rows = {row["tag"]: row for row in listed}
     entries = filter(None, (_entry(row, data) for row in rows.values()))
     return sorted(entries, key=lambda entry: (entry.group, entry.tag))
+
+
+def read_catalogue(data: Path = inventory.DATA) -> list[Entry]:
+    """The candidates that `selection` did not leave out."""
+    left_out = {row["tag"] for row in facts.read_table(LEFT_OUT)}
+    return [entry for entry in candidates(data) if entry.tag not in left_out]
 
 
 def build(entries: Sequence[Entry]) -> dict[str, Any]:
@@ -75,6 +93,7 @@ def build(entries: Sequence[Entry]) -> dict[str, Any]:
         "sources": sources,
         "aliases": tags.aliases(shipped),
         "mistaken": facts.about("tags")["mistaken"],
+        "flores": facts.about("tags")["flores"],
         "codes": tags.three_letter_codes() | facts.about("tags")["codes"],
         "members": tags.members(shipped),
     }

@@ -67,12 +67,11 @@ def holdings(tag: str, data: Path) -> list[Holding]:
     return found
 
 
-def in_words(held: Iterable[Holding], converted: bool) -> str:
-    """What a language is learnt from: the kinds of text that count most, and any conversion."""
+def in_words(held: Iterable[Holding], made: Iterable[str]) -> str:
+    """What a language is learnt from: the kinds of text that count most, and the `made` sources."""
     weights: Counter[str] = Counter()
     for holding in held:
         weights[holding.source.kind] += int(holding.source.trust * holding.path.stat().st_size)
     kinds = [kind for kind, _ in weights.most_common(_KINDS_NAMED)]
-    if converted:
-        kinds.append(sources()["converted"].kind)
+    kinds += [sources()[name].kind for name in made]
     return ", ".join(dict.fromkeys(kinds))

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from itertools import product
 
+from profiles import facts
 from profiles.wordlists import Frequencies
-from pylid.tagging.affixes import SUFFIXES
 
+TAG = "trp"
 # The share of suffixes that chat writes as words of their own.
 _DETACHED = 0.2
-# Sentence-final particles of speech, which translated prose hardly has, with a guessed frequency.
-_PARTICLES = {"do": 0.006, "de": 0.003, "da": 0.003, "di": 0.003, "ba": 0.003, "le": 0.002}
 # Word-for-word translation put these for "the" and "to".
 _INFLATED = {"ah": 0.2, "bwkhak": 0.3}
 
@@ -29,18 +28,16 @@ _SOUND = re.compile("ng|kh|ch|th|ph|sh|.")
 
 
 def as_chatted(frequencies: Frequencies) -> Frequencies:
-    """With some suffixes detached, and the particles of speech."""
+    """With some suffixes written as words of their own, and without the marks of translation."""
     result = {word: f * _INFLATED.get(word, 1) for word, f in frequencies.items()}
     for word, frequency in list(result.items()):
-        for suffix in SUFFIXES["trp"]:
+        for suffix in facts.suffixes(TAG):
             stem = word.removesuffix(suffix)
             if stem != word and len(stem) > 1 and stem in frequencies:
                 result[word] -= _DETACHED * frequency
                 for part in (stem, suffix):
                     result[part] = result.get(part, 0) + _DETACHED * frequency
                 break
-    for particle, frequency in _PARTICLES.items():
-        result[particle] = max(result.get(particle, 0), frequency)
     return result
 
 

@@ -1,24 +1,36 @@
-"""How likely each language is before any text is read, from its speakers and its written text.
+"""How likely each language is before any text is read, from its writers and its written text.
 
-    prior = -10.1 + 0.2 log10(speakers) + 0.75 log10(1 + speakers / 30 million)
-            + 0.94 log10(bytes of text) + 0.96 [has a two-letter code] - 1.26 [second script]
+    prior = -9 + 0.18 log10(writers) + 0.69 log10(1 + writers / 30 million)
+            + 0.65 log10(bytes of text) + standing
 
-The coefficients are a least-squares fit to hand-tuned priors for 305 languages, with English held
-at 0, romanised forms at -3.5 and languages known only from a Bible at -7.
+Standing is 2.1 for a written standard with a two-letter code, or else 1.1 where someone has
+collected running text, or else 0. The coefficients began as a least-squares fit to hand-tuned
+priors for 305 languages, with English held at 0, and were then tuned on the tuning halves.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import log10
 
 import langcodes
+from language_data.population_data import LANGUAGE_WRITING_POPULATION
 
 from profiles import facts
 from profiles.inventory import Holding
 
-LOWEST = -8.0
-_FEWEST_SPEAKERS = 10_000
+_LOWEST = -8.0
+_FEWEST_WRITERS = 10_000
+# Guesses, where CLDR has no figure: how many speakers write, and how many writers use another form.
+_WRITING, _IN_ANOTHER_FORM = 0.5, 0.1
 # A Bible, an interface or a list converted by rule hardly shows that people write a language.
 _WEAK_EVIDENCE = 0.03
+
+
+def _writers(tag: str, speakers: int) -> float:
+    language, _, form = tag.partition("-")
+    if form and tag in facts.about("tags")["standard_forms"].split():
+        return float(LANGUAGE_WRITING_POPULATION[tag])
+    writers: float = langcodes.Language.get(language).writing_population() or _WRITING * speakers
+    return max(writers * (_IN_ANOTHER_FORM if form else 1), _FEWEST_WRITERS)
 
 
 def _bytes(held: Iterable[Holding]) -> float:
@@ -28,20 +40,22 @@ def _bytes(held: Iterable[Holding]) -> float:
     )
 
 
+def _standing(tag: str, held: Iterable[Holding]) -> float:
+    if len(tag) == 2 or tag in facts.about("tags")["standard_forms"].split():
+        return 2.1
+    return 1.1 * any(each.path.parents[1].name == "text" for each in held)
+
+
 def log_prior(
-    tag: str, speakers: int, held: Iterable[Holding], converted: Iterable[Holding]
+    tag: str, speakers: int, held: Sequence[Holding], converted: Sequence[Holding]
 ) -> float:
-    """The formula above, to a tenth of a nat. With 0 speakers, CLDR's figure is taken."""
-    language = langcodes.Language.get(tag, normalize=False)
-    where_spoken = langcodes.Language.make(language.language, territory=language.territory)
-    speakers = max(speakers or where_spoken.speaking_population(), _FEWEST_SPEAKERS)
-    has_short_code = len(language.language) == 2 and tag not in facts.about("tags")["codes"]
+    """The formula above, to a tenth of a nat."""
+    writers = _writers(tag, speakers)
     prior = (
-        -10.1
-        + 0.2 * log10(speakers)
-        + 0.75 * log10(1 + speakers / 30e6)
-        + 0.94 * log10(_bytes(held) + _WEAK_EVIDENCE * _bytes(converted))
-        + 0.96 * has_short_code
-        - 1.26 * bool(language.script)
+        -9
+        + 0.18 * log10(writers)
+        + 0.69 * log10(1 + writers / 30e6)
+        + 0.65 * log10(_bytes(held) + _WEAK_EVIDENCE * _bytes(converted))
+        + _standing(tag, held or converted)
     )
-    return min(0.0, max(LOWEST, round(prior, 1)))
+    return min(0.0, max(_LOWEST, round(prior, 1)))

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import wordfreq
 
+from profiles import facts
 from profiles.inventory import Holding, holdings
 from profiles.wordlists import Frequencies, WordList
-from pylid.tagging.affixes import SUFFIXES
-from pylid.text.characters import script_codes
+from pylid.text.characters import UNSPACED, script_codes
 from pylid.text.words import LONGEST_PIECE, count_words, from_strings
 
 _WORDFREQ_WORDS = 160_000
@@ -34,7 +34,8 @@ def frequencies_in(counts: Frequencies, script: str, discount: float = _DISCOUNT
         for (word, count), kept in zip(counts.items(), in_script.tolist(), strict=True)
         if kept and len(word) < 5 * LONGEST_PIECE
     }
-    total = sum(counts.values())
+    # A run of an unspaced script is seldom seen twice, however common its words.
+    total, discount = sum(counts.values()), 0 if script in UNSPACED else discount
     return {word: (count - discount) / total for word, count in counts.items() if count > discount}
 
 
@@ -56,7 +57,7 @@ def _counts(tag: str, path: Path) -> Frequencies:
     if path.name.endswith(".txt.xz"):
         return count_words(lines(path))
     if path.suffix == ".tsv":
-        return _untranslated_left_out(lines(path), SUFFIXES.get(tag, ()))
+        return _untranslated_left_out(lines(path), facts.suffixes(tag))
     rows = (line.rpartition("\t") for line in lines(path))
     return count_words({word: float(count) for word, _, count in rows})
 

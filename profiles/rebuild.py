@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from profiles import character_table, index, inventory, packing, vocabulary
+from profiles import character_table, index, inventory, packing, selection, vocabulary
 from profiles.wordlists import Frequencies, top
 from pylid.aitchison import references
 from pylid.arrays import Array
@@ -75,6 +75,7 @@ def main() -> None:
     settings = Settings(ngram_order=options.order, ngram_smoothing=options.smoothing)
     # The tokeniser reads this one, so it cannot wait.
     (TRAINED / _CHARACTERS).write_bytes(_npz(character_table.build()))
+    selection.record(options.data)
     entries = index.read_catalogue(options.data)
     replace(trained_files(entries, lambda some: vocabulary.read(some, options.data), settings))
 

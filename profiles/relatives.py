@@ -1,80 +1,62 @@
-"""Make close relatives' word lists differ where the languages do, and not where the sources do."""
+"""Make close relatives differ only by the words that really tell them apart.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+Left alone, the relative with the most text wins: every word that the others' lists happen to lack
+counts against them. So the vocabularies of a group are trained a second time, together:
+
+    f(w) = max((1 - s) own(w) + s lender(w),  1 / (1 / (ρ highest(w)) + tokens / α))
+
+The first term gives a variety the words of its standard language. The second is what a word's
+absence from `tokens` words of text shows: nothing if the word is rare among the relatives, so that
+they tie on it, and much if it is common.
+"""
+
+from collections.abc import Mapping
+from typing import Any
 
 from profiles import facts
-from profiles.inventory import sources
-from profiles.wordlists import Frequencies, WordList, blend, scaled, top
+from profiles.wordlists import Frequencies, highest, scaled, top
 
 _WORDS_LENT = 15_000
-_MOST_RAISED = 4.0
-# Below this frequency, one list's lacking a word says nothing.
-_CHANCE = 2e-6
-# Each of a mingled group has a word at least this share as often as the others, up to a frequency.
-_SHARED, _MOST_SHARED = 0.2, 2e-7
-
-
-def from_source(lists: Sequence[WordList], name: str) -> list[WordList]:
-    """Those of a language's lists that one source gave."""
-    return [found for found in lists if found.source.name == name]
-
-
-def _mingled(present: Mapping[str, object]) -> Iterator[list[str]]:
-    groups = (group.split() for group in facts.about("lists")["mingled"]["groups"])
-    return (group for group in groups if present.keys() >= set(group))
-
-
-def _highest(vocabularies: Iterable[Frequencies]) -> Frequencies:
-    highest: Frequencies = {}
-    for vocabulary in vocabularies:
-        for word, frequency in vocabulary.items():
-            highest[word] = max(frequency, highest.get(word, 0))
-    return highest
-
-
-def unmix_subtitles(lists: Mapping[str, list[WordList]]) -> None:
-    """Thin out, in place, the subtitle words that edited text gives to another of a group."""
-    unedited = facts.about("lists")["mingled"]["unedited"].split()
-    for group in _mingled(lists):
-        edited = {t: blend([f for f in lists[t] if f.source.name not in unedited]) for t in group}
-        highest = _highest(edited.values())
-        for tag, own in edited.items():
-            for subtitles in from_source(lists[tag], "opensubtitles")[:1]:
-                subtitles.source = sources()["mixed subtitles"]
-                for word in subtitles.frequencies:
-                    share = (own.get(word, 0) + _CHANCE) / (highest.get(word, 0) + _CHANCE)
-                    subtitles.frequencies[word] *= min(1, 2 * share)
+# ρ and α, chosen on the tuning halves of the relatives, dialect and Lingua sets.
+_SHARED, _UNSEEN_COUNT = 0.3, 0.3
+# Heaps' law: a list's tokens are about its distinct words to this power.
+_HEAPS = 1.25
 
 
 def _borrowing(own: Frequencies, lent: Frequencies, share: float) -> Frequencies:
     result = scaled(own, 1 - share)
-    for word, frequency in lent.items():
+    for word, frequency in lent.items() if share else ():
         result[word] = result.get(word, 0) + share * frequency
     return result
 
 
-def _in_speech(own: Frequencies, relative: list[WordList]) -> Frequencies:
-    """Raise the words that a relative uses more in speech than in writing, by as much."""
-    said, written = (blend(from_source(relative, name)) for name in ("opensubtitles", "unilex"))
-    raised = {
-        word: frequency * min(max(said.get(word, 0) / written.get(word, 1), 1), _MOST_RAISED)
-        for word, frequency in own.items()
-    }
-    return scaled(raised, sum(own.values()) / sum(raised.values()))
+def _with_floors(own: Frequencies, size: int, commonest: Frequencies) -> Frequencies:
+    result = dict(own)
+    # More words than this would outnumber its own where its characters are learnt.
+    for word, _ in zip(commonest, range(2 * size), strict=False):
+        floor = 1 / (1 / (_SHARED * commonest[word]) + size**_HEAPS / _UNSEEN_COUNT)
+        result[word] = max(floor, result.get(word, 0))
+    return result
 
 
-def fill_gaps(blended: dict[str, Frequencies], lists: Mapping[str, list[WordList]]) -> None:
-    """Give each language, in place, what its relatives' lists show that its own must lack."""
-    known = facts.about("lists")
-    for lender in filter(blended.__contains__, known["lenders"]):
-        loan, lent = known["lenders"][lender], top(blended[lender], _WORDS_LENT)
-        for tag in filter(blended.__contains__, loan["to"].split()):
-            blended[tag] = _borrowing(blended[tag], lent, loan["share"])
-    for tag, relative in known["speaks_like"].items():
-        if blended.keys() >= {tag, relative}:
-            blended[tag] = _in_speech(blended[tag], lists[relative])
-    for group in _mingled(blended):
-        highest = _highest(blended[tag] for tag in group)
-        floors = {w: min(_SHARED * f, _MOST_SHARED) for w, f in highest.items()}
-        for tag in group:
-            blended[tag] = {w: blended[tag].get(w, 0) + floor for w, floor in floors.items()}
+def _together(
+    members: Mapping[str, Frequencies], group: Mapping[str, Any]
+) -> dict[str, Frequencies]:
+    first, *others = members
+    lent = top(members[first], _WORDS_LENT)
+    mixed = {tag: _borrowing(members[tag], lent, group.get("lent", 0)) for tag in others}
+    returned = top(highest(members[tag] for tag in others), _WORDS_LENT)
+    mixed[first] = _borrowing(members[first], returned, group.get("returned", 0))
+    pooled = highest(mixed.values())
+    commonest = top(pooled, len(pooled))
+    return {tag: _with_floors(mixed[tag], len(own), commonest) for tag, own in members.items()}
+
+
+def levelled(vocabularies: Mapping[str, Frequencies]) -> dict[str, Frequencies]:
+    """`vocabularies`, with each group of `facts/relatives.toml` trained together."""
+    result = dict(vocabularies)
+    for group in facts.about("relatives")["groups"]:
+        members = {tag: result[tag] for tag in group["tags"].split() if tag in result}
+        if len(members) > 1:
+            result |= _together(members, group)
+    return result

@@ -3,7 +3,7 @@
 import random
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from profiles import facts
@@ -29,7 +29,11 @@ def without_diacritics(word: str) -> str:
 
 
 def _swapped(pattern: re.Pattern[str], replacement: str, word: str) -> str:
-    return unicodedata.normalize("NFC", pattern.sub(replacement, word))
+    return (
+        unicodedata.normalize("NFC", pattern.sub(replacement, word))
+        if pattern.search(word)
+        else word
+    )
 
 
 def _habit(how: str | dict[str, str] | list[str]) -> Callable[[str], str]:
@@ -47,13 +51,19 @@ def habits(tag: str, script: str) -> list[Habit]:
     return [(_habit(known["habits"][name]), share) for name, share in shares.items() if share]
 
 
-def respelt(frequencies: Frequencies, habits: Iterable[Habit]) -> Frequencies:
-    """`frequencies` after each habit in turn has moved its share of uses to another spelling."""
+def respelt(
+    frequencies: Frequencies, habits: Iterable[Habit], taken: Container[str]
+) -> Frequencies:
+    """`frequencies` after each habit in turn has moved its share of uses to another spelling.
+
+    A spelling that is `taken` is used only if the language has it already.
+    """
     result = dict(frequencies)
     for respell, share in habits:
         for word, frequency in list(result.items()):
             moved = share * frequency
-            if moved > _RAREST_VARIANT and (variant := respell(word)) and variant != word:
+            variant = respell(word) if moved > _RAREST_VARIANT else word
+            if variant and variant != word and (variant in result or variant not in taken):
                 result[word] -= moved
                 result[variant] = result.get(variant, 0) + moved
     return result

@@ -1,81 +1,98 @@
 """Each language's final word frequencies, one script at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from profiles import (
     apostrophes,
     cleaning,
     conversions,
+    everyday,
     facts,
     kokborok,
     reading,
     relatives,
     spellings,
+    subtitles,
 )
-from profiles.index import Entry, read_catalogue
+from profiles.index import Entry, candidates
 from profiles.inventory import sources
 from profiles.wordlists import Frequencies, WordList, blend, scaled, top
 
 _WORDS_CONVERTED = 30_000
 # How much of everyday text the words of a Bible or an interface cover.
 _NARROW_COVERAGE = 0.8
-_MOST_COVERAGE = 0.995
+# No list covers everything, and none covers much of a language without a standard spelling.
+_MOST_COVERAGE, _UNSTANDARDISED_COVERAGE = 0.995, 0.75
+# No habit makes up a spelling that is a word of the guest language this common and this long.
+_GUEST_FREQUENCY, _GUEST_LENGTH = 1e-5, 4
 
 
 def _converted_lists(tag: str, data: Path) -> list[WordList]:
     """A language's lists in its other script, converted."""
-    if not (origin := conversions.origin(tag)):
+    original = next((e for e in candidates(data) if e.tag == conversions.origin(tag)), None)
+    if original is None:
         return []
-    originals = [entry for entry in read_catalogue(data) if entry.tag == origin]
-    if tag == "trp-Beng":
-        lists = [found for entry in originals for found in _clean_lists([entry], data)[origin]]
-        written = kokborok.in_bengali_script(kokborok.as_chatted(blend(lists)))
-        return [WordList(sources()["converted"], written)] if lists else []
-    lists = [found for e in originals for found in reading.read_lists(origin, e.group, data)]
-    romanise = conversions.romaniser(tag)
-    if not facts.about("conversions")[tag].get("each_list") and lists:
+    if original.tag == kokborok.TAG:
+        roman = _blended(original.tag, clean_lists([original], data))
+        return [WordList(sources()["converted"], kokborok.in_bengali_script(roman))]
+    lists = reading.read_lists(original.tag, original.group, data)
+    if not facts.about("conversions")[tag].get("each_list"):
         lists = [WordList(sources()["converted"], top(blend(lists), _WORDS_CONVERTED))]
+    romanise = conversions.romaniser(tag)
     return [WordList(f.source, conversions.converted(f.frequencies, romanise)) for f in lists]
 
 
-def _clean_lists(entries: Sequence[Entry], data: Path) -> dict[str, list[WordList]]:
-    script, guest = entries[0].group, facts.about("tags")["guest"]
+def clean_lists(entries: Sequence[Entry], data: Path) -> dict[str, list[WordList]]:
+    """The lists of one script's languages, and the guest language's if it has that script."""
+    guest = [e for e in candidates(data) if e.tag == facts.about("tags")["guest"]]
     lists = {
-        tag: reading.read_lists(tag, script, data) + _converted_lists(tag, data)
-        for tag in (entry.tag for entry in entries)
+        entry.tag: reading.read_lists(entry.tag, entry.group, data)
+        + _converted_lists(entry.tag, data)
+        for entry in dict.fromkeys([*entries, *guest])
+        if entry.group == entries[0].group
     }
-    if script == "Latn" and guest not in lists:
-        lists[guest] = reading.read_lists(guest, script, data)
-    if lists.keys() >= {"zh", "zh-Hant"}:
-        # Its own subtitles are unusable, and without any it would lose all chat to Cantonese.
-        forms = conversions.traditional_forms(blend(lists["zh-Hant"]))
-        lists["zh-Hant"] += [
-            WordList(f.source, conversions.converted(f.frequencies, lambda w: w.translate(forms)))
-            for f in relatives.from_source(lists["zh"], "opensubtitles")
-        ]
+    for tag, simplified in facts.about("lists")["traditional"].items():
+        if lists.keys() >= {tag, simplified}:
+            convert = conversions.to_traditional(blend(lists[tag]))
+            lists[tag] += [
+                WordList(found.source, conversions.converted(found.frequencies, convert))
+                for found in subtitles.among(lists[simplified])
+            ]
     for found in lists.values():
         apostrophes.mend(found)
-    cleaning.clean({tag: found for tag, found in lists.items() if found})
-    relatives.unmix_subtitles(lists)
+    cleaning.clean(lists)
+    subtitles.unmix(lists)
     return lists
 
 
-def _blended(lists: Sequence[WordList]) -> Frequencies:
-    narrow = sum(found.weight for found in lists if "narrow" in found.source.traits)
-    share = narrow / sum(found.weight for found in lists)
-    return scaled(blend(lists), 1 - share * (1 - _NARROW_COVERAGE))
+def _blended(tag: str, lists: Mapping[str, Sequence[WordList]]) -> Frequencies:
+    """One language's lists as one, with what they lack of speech."""
+    narrow = sum(found.weight for found in lists[tag] if "narrow" in found.source.traits)
+    share = narrow / sum(found.weight for found in lists[tag])
+    frequencies = scaled(blend(lists[tag]), 1 - share * (1 - _NARROW_COVERAGE))
+    if tag == kokborok.TAG:
+        frequencies = kokborok.as_chatted(frequencies)
+    if (relative := facts.about("lists")["speaks_like"].get(tag)) in lists:
+        frequencies = subtitles.as_spoken(frequencies, lists[relative])
+    return everyday.added(tag, frequencies)
+
+
+def from_lists(
+    entries: Sequence[Entry], lists: Mapping[str, Sequence[WordList]]
+) -> dict[str, Frequencies]:
+    """The frequencies of one script's languages. What they lack of 1 is for unseen words."""
+    guest = blend(lists.get(facts.about("tags")["guest"], ()))
+    taken = {w for w, f in guest.items() if f > _GUEST_FREQUENCY and len(w) >= _GUEST_LENGTH}
+    vocabularies = relatives.levelled({entry.tag: _blended(entry.tag, lists) for entry in entries})
+    unstandardised = facts.about("spellings")["unstandardised"].split()
+    for tag, frequencies in vocabularies.items():
+        frequencies = spellings.respelt(frequencies, spellings.habits(tag, entries[0].group), taken)
+        most = _UNSTANDARDISED_COVERAGE if tag in unstandardised else _MOST_COVERAGE
+        vocabularies[tag] = scaled(frequencies, min(1, most / sum(frequencies.values())))
+    return vocabularies
 
 
 def read(entries: Sequence[Entry], data: Path) -> dict[str, Frequencies]:
-    """The frequencies of one script's languages. What they lack of 1 is for unseen words."""
-    lists = _clean_lists(entries, data)
-    blended = {entry.tag: _blended(lists[entry.tag]) for entry in entries}
-    if "trp" in blended:
-        blended["trp"] = kokborok.as_chatted(blended["trp"])
-    relatives.fill_gaps(blended, lists)
-    del lists
-    for tag, frequencies in blended.items():
-        frequencies = spellings.respelt(frequencies, spellings.habits(tag, entries[0].group))
-        blended[tag] = scaled(frequencies, min(1, _MOST_COVERAGE / sum(frequencies.values())))
-    return blended
+    """`from_lists`, for the lists in a data folder."""
+    return from_lists(entries, clean_lists(entries, data))

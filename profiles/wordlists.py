@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
@@ -43,3 +43,12 @@ def top(frequencies: Frequencies, count: int) -> Frequencies:
 def scaled(frequencies: Frequencies, factor: float) -> Frequencies:
     """Every frequency times `factor`."""
     return {word: factor * frequency for word, frequency in frequencies.items()}
+
+
+def highest(vocabularies: Iterable[Frequencies]) -> Frequencies:
+    """Each word's highest frequency in any of some vocabularies."""
+    found: Frequencies = {}
+    for vocabulary in vocabularies:
+        for word, frequency in vocabulary.items():
+            found[word] = max(frequency, found.get(word, 0))
+    return found

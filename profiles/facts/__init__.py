@@ -19,3 +19,9 @@ def read_table(path: Path) -> list[dict[str, str]]:
 def about(subject: str) -> dict[str, Any]:
     """The contents of `<subject>.toml`."""
     return tomllib.loads((FOLDER / f"{subject}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def suffixes(tag: str) -> list[str]:
+    """A language's commonest suffixes, longest first."""
+    return sorted(about("lists")["suffixes"].get(tag, "").split(), key=len, reverse=True)
