@@ -1,4 +1,4 @@
-"""Every constant of both methods, in one frozen object that saves as JSON."""
+"""The constants that a caller may change, in one frozen object that saves as JSON."""
 
 import json
 import math

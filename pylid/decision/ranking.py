@@ -57,8 +57,10 @@ class Answers:
         keys = self.keys(costs, numbers)
         if keys.shape[1] < RANKED:
             keys = np.concatenate([keys, np.full((len(keys), RANKED), self._never)], axis=1)
+        keys.partition(RANKED - 1, 1)
+        keys = keys[:, :RANKED].copy()
         keys.sort(1)
-        return keys[:, :RANKED]
+        return keys
 
     def probabilities(self, keys: Array) -> Array:
         """The probability of each answer, to six decimals so that platforms agree."""

@@ -5,6 +5,7 @@ It uses the tuning halves alone, and prints the constants to put there.
 
 import argparse
 from functools import cache
+from operator import attrgetter
 
 import numpy as np
 
@@ -24,8 +25,9 @@ ROWS = {
     "relatives": 60, "arabic-dialects": 50, "sms": 600, "kokborok": 200, "unknown": 40,
 }  # fmt: skip
 SEARCHED = (
-    "trust few_words decay mashing_prior chance_lead switch entry entry_per_word per_word_ahead"
-)
+    "trust", "few_words", "decay", "mashing_prior", "chance_lead", "least_hope", "guest.switch",
+    "guest.lean", "other.entry", "other.per_word", "other.switch", "per_word_ahead",
+)  # fmt: skip
 # The shares to catch of `unknown`, of rubbish, and of the texts that need a later round.
 UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.75, 0.95, 0.994
 # The first clue is always 1, so its weight is the regression's base.
@@ -137,6 +139,13 @@ def loss(constants):
     return np.mean(losses)
 
 
+def scaled(constants, name, factor):
+    outer, _, inner = name.partition(".")
+    value = getattr(constants, outer)
+    changed = scaled(value, inner, factor) if inner else round(value * factor, 2)
+    return constants._replace(**{outer: changed})
+
+
 def searched(constants, names, step):
     """Move one constant at a time, by a factor, for as long as that lowers the loss."""
     lowest = loss(constants)
@@ -144,19 +153,19 @@ def searched(constants, names, step):
         for factor in (step, 1 / step):
             start = constants
             while True:
-                trial = constants._replace(**{name: round(getattr(constants, name) * factor, 3)})
+                trial = scaled(constants, name, factor)
                 if (found := loss(trial)) > lowest - 5e-5:
                     break
                 constants, lowest = trial, found
             if constants is not start:
                 break
-        print(f"{name} = {getattr(constants, name)}, loss {lowest:.5f}", flush=True)
+        print(f"{name} = {attrgetter(name)(constants)}, loss {lowest:.5f}", flush=True)
     return constants
 
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--search", nargs="*", default=SEARCHED.split(), metavar="CONSTANT")
+    options.add_argument("--search", nargs="*", default=SEARCHED, metavar="CONSTANT")
     options.add_argument("--step", type=float, default=1.3)
     args = options.parse_args()
     constants = searched(FITTED, args.search, args.step) if args.search else FITTED

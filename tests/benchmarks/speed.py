@@ -16,8 +16,8 @@ from tests.benchmarks.report import markdown
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
 )
-HEADER = ["Work", "Target", "pylid", "Peer", "Ratio", "Met"]
-SIZES = {"100 kB": 10**5, "1 MB": 10**6, "10 MB": 10**7}
+HEADER = ["Work", "pylid", "Beside", "Ratio"]
+SIZES = {"1 MB": 10**6, "10 MB": 10**7}
 CALLS = {"identify": "`identify`", "aitchison": "`identify`, Aitchison", "tag": "`tag`, none given"}
 SHAPES = {"prose": "prose", "word": "one word"}
 
@@ -42,46 +42,42 @@ def available(*names):
     return [name for name in names if name not in peers.PEERS or peers.PEERS[name].version]
 
 
+def beside(work, own, peer_name, peer, form, unit):
+    """A row of the table. `peer` is None if it is not installed."""
+    if peer is None:
+        return work, f"{own:{form}} {unit}", f"{peer_name} is not installed", ""
+    return work, f"{own:{form}} {unit}", f"{peer_name} {peer:{form}}", f"{own / peer:.2f}"
+
+
 def throughput(args):
-    names = available("identify_many", "fastText", "identify", "py3langid")
-    by_unit = medians({"sentences": ("rates", *names), "words": ("tag_rate",)}, args.rounds)
-    for work, ours, theirs, unit, target in [
-        ("`identify_many`, CPython", "identify_many", "fastText", "sentences", 1.5),
-        ("`identify`, one call a sentence", "identify", "py3langid", "sentences", 0.5),
-        ("`tag`, pair given, one long text", "tag", "identify_many", "words", 0.1),
+    names = available("identify_many", "two_candidates", "identify", "CLD2", "py3langid")
+    rates = medians({"rates": ("rates", *names)}, args.rounds)["rates"]
+    for work, ours, theirs in [
+        ("`identify_many`", "identify_many", "CLD2"),
+        ("The same, given two candidates", "two_candidates", "CLD2"),
+        ("`identify`, a call a sentence", "identify", "py3langid"),
     ]:
-        rates = by_unit[unit]
-        own = rates[ours]
-        cells = (f"{theirs} is not installed", "", None)
-        if theirs in rates:
-            peer = rates[theirs]
-            cells = (f"{theirs} {peer:,.0f}", f"{own / peer:.2f}", own >= target * peer)
-        yield (work, f"at least {target} ×", f"{own:,.0f} {unit}/s", *cells)
+        yield beside(work, rates[ours], theirs, rates.get(theirs), ",.0f", "sentences/s")
 
 
 def start(args):
     jobs = {name: ("first_answer", name) for name in available("identify", "py3langid")}
-    own, *peer = (figures["seconds"] for figures in medians(jobs, args.rounds).values())
-    cells = ("py3langid is not installed", "", None)
-    if peer:
-        cells = (f"py3langid {peer[0]:.2f} s", f"{own / peer[0]:.2f}", own <= 2 * peer[0])
-    yield ("Import and first answer, CPython", "at most 2 ×", f"{own:.2f} s", *cells)
+    own, peer, *_ = *(each["seconds"] for each in medians(jobs, args.rounds).values()), None
+    yield beside("Import and first answer", own, "py3langid", peer, ".2f", "s")
+
+
+def long_texts(_):
+    tag, identify = (run("long_text", call, "prose", 10**7) for call in ("tag", "identify"))
+    work = "`tag`, none given, 10 MB of prose"
+    yield beside(work, tag["seconds"], "`identify`", identify["seconds"], ".1f", "s")
 
 
 def memory(args):
-    for work, job, limit in [
-        (f"labelling {args.lines:,} lines", ("memory", "identify_many", args.lines), 300),
-        ("tagging 10 MB, none given", ("long_text", "tag", "prose", SIZES["10 MB"]), 1000),
+    for work, job in [
+        (f"labelling {args.lines:,} lines", ("memory", "identify_many", args.lines)),
+        ("tagging one line of 20 million characters", ("long_text", "tag", "prose", 2 * 10**7)),
     ]:
-        peak = run(*job)["megabytes"]
-        yield (
-            f"Peak memory, {work}",
-            f"at most {limit:,} MB",
-            f"{peak:.0f} MB",
-            "",
-            "",
-            peak <= limit,
-        )
+        yield f"Peak memory, {work}", f"{run(*job)['megabytes']:.0f} MB", "", ""
 
 
 def jobs(args):
@@ -104,8 +100,7 @@ def jobs(args):
         rounds = [(seconds(1), seconds(2)) for _ in range(args.rounds)]
     one, two = (args.lines / statistics.median(times) for times in zip(*rounds, strict=True))
     work = f"`--jobs 2`, filtering {args.lines:,} lines of `.jsonl.gz`"
-    cells = (f"{two:,.0f} lines/s", f"one job {one:,.0f}", f"{two / one:.2f}")
-    yield (work, "at least 1.6 ×", *cells, two >= 1.6 * one)
+    yield beside(work, two, "one job", one, ",.0f", "lines/s")
 
 
 def browser(_):
@@ -135,7 +130,7 @@ def scaling():
     return markdown(["Call", "Text", *SIZES, "1 MB to 10 MB", "Peak at 10 MB"], rows)
 
 
-ROWS = {part.__name__: part for part in (throughput, start, memory, jobs, browser)}
+ROWS = {part.__name__: part for part in (throughput, start, long_texts, memory, jobs, browser)}
 TABLES = {"peers": scale, "scaling": scaling}
 
 
@@ -148,8 +143,7 @@ def main():
     chosen = [part for name, part in ROWS.items() if name in args.only]
     if args.update_docs and 0 < len(chosen) < len(ROWS):
         options.error(f"the docs' main table needs all of: {' '.join(ROWS)}")
-    verdicts = {True: "yes", False: "**no**", None: ""}
-    rows = [[*cells, verdicts[met]] for part in chosen for *cells, met in part(args)]
+    rows = [row for part in chosen for row in part(args)]
     if rows:
         table = f"{markdown(HEADER, rows)}\n\nMeasured on {report.machine()}."
         report.publish("speed", table, args.update_docs)

@@ -11,7 +11,6 @@ import sys
 import time
 from collections import Counter
 from itertools import cycle, islice
-from statistics import mean
 
 from tests.benchmarks import corpora, peers
 
@@ -56,6 +55,7 @@ def labeller(name):
 
     return {
         "identify_many": lambda texts: pylid.identify_many(texts).languages,
+        "two_candidates": lambda texts: pylid.identify_many(texts, languages=PAIR).languages,
         "identify": lambda texts: [pylid.identify(text).language for text in texts],
         "aitchison": lambda texts: pylid.identify_many(texts, method="aitchison").languages,
     }[name]
@@ -77,19 +77,6 @@ def rates(*names):
             taken[name] += seconds(label, texts)
             counts[name] += len(texts)
     return {name: counts[name] / taken[name] for name in names}
-
-
-def tag_rate():
-    """Words a second: tagging English and German as one text, and identifying a batch."""
-    import pylid
-
-    sentences = shuffled_sentences(PAIR)
-    pylid.tag(FIRST_TEXT, languages=PAIR)
-    text = " ".join(sentences)
-    taken = seconds(lambda text: pylid.tag(text, languages=PAIR).spans, text)
-    per_sentence = mean(len(sentence.split()) for sentence in shuffled_sentences())
-    batch = rates("identify_many")["identify_many"] * per_sentence
-    return {"tag": len(text.split()) / taken, "identify_many": batch}
 
 
 def first_answer(name):
@@ -120,7 +107,7 @@ def long_text(call, shape, size):
     return {"seconds": seconds(work, text), "megabytes": peak_megabytes()}
 
 
-JOBS = {job.__name__: job for job in (rates, tag_rate, first_answer, memory, long_text)}
+JOBS = {job.__name__: job for job in (rates, first_answer, memory, long_text)}
 
 if __name__ == "__main__":
     print(json.dumps(JOBS[sys.argv[1]](*sys.argv[2:])))
