@@ -48,7 +48,7 @@ class Settings:
 
     # The words method and the tagger.
     lexicon_weight: float = 0.9  # λ: the lexicon's share of P(word | language)
-    stay: float | None = None  # P_stay; None infers it from the text
+    stay: float | None = None  # P_stay; None also lets single words be borrowed
     # The probability that a sentence starts in a language; those not named share the rest.
     first_word_bias: Mapping[str, float] = field(default_factory=dict, hash=False)
     word_cap: float = 14.0  # the most, in nats, that one word can count against a language

@@ -57,7 +57,7 @@ def _described(settings: Settings) -> list[tuple[str, str]]:
     bias = ", ".join(f"{tag} {share:g}" for tag, share in settings.first_word_bias.items())
     return [
         ("Lexicon weight (lambda)", f"{settings.lexicon_weight:g}"),
-        ("P_stay", "inferred" if settings.stay is None else f"{settings.stay:g}"),
+        ("P_stay", "unset" if settings.stay is None else f"{settings.stay:g}"),
         ("First-word bias", bias or "none"),
     ]
 
@@ -138,8 +138,8 @@ def _search(
 
     fixed = replace(start, stay=start.stay or _STAYS[len(_STAYS) // 2])
     fixed = climb(fixed, grid, lambda each: together.scores(sentences, each).mcc, report)
-    inferred = replace(fixed, stay=None)
-    finalists = [start, replace(inferred, first_word_bias={}), inferred, fixed]
+    unset = replace(fixed, stay=None)
+    finalists = [start, replace(unset, first_word_bias={}), unset, fixed]
     merits: list[float] = []
     for number, finalist in enumerate(finalists, 1):
         repeated = finalists.index(finalist) < len(merits)

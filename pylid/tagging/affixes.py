@@ -1,7 +1,8 @@
 """Find words with a borrowed stem and a native affix: `schoolni`, `nag-drive`, `meeting은`."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from pylid.tagging import constants as fitted
 from pylid.tagging.passage import COMMON, OUT_OF_SCRIPT, RARE, Passage
 
 JOINERS = "'’-"
+_JOINER = re.compile(f"[{JOINERS}]")
 _SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_WORD = 3, 7, 30
 # A word that one of the text's languages makes this likely is a word as it stands.
 _ESTABLISHED = -11.0
@@ -39,20 +41,19 @@ class Division(NamedTuple):
     joined: bool
 
 
-def divisions(word: str) -> Iterator[Division]:
-    """Each way to cut one affix off a word. Where there is a joiner, the cut is there.
+def divisions(word: str, among: Container[str] | None = None) -> Iterator[Division]:
+    """Each way to cut off an affix, or one `among` some. A word with a joiner is cut there.
 
     >>> [(cut.affix, cut.start, cut.end) for cut in divisions("nag-drive")]
-    [('+drive', 0, 3), ('nag+', 4, 9)]
+    [('nag+', 4, 9), ('+drive', 0, 3)]
     """
-    joints = [place for place, letter in enumerate(word) if letter in JOINERS]
-    joined = bool(joints)
-    for cut in joints or range(1, len(word)):
-        before, after = word[:cut], word[cut + joined :]
-        if len(before) >= _SHORTEST_STEM and 0 < len(after) <= _LONGEST_AFFIX:
-            yield Division(f"+{after.lower()}", 0, cut, joined)
-        if len(after) >= _SHORTEST_STEM and 0 < len(before) <= _LONGEST_AFFIX:
-            yield Division(f"{before.lower()}+", cut + joined, len(word), joined)
+    joined, size = _JOINER.search(word) is not None, len(word)
+    for length in range(1, min(_LONGEST_AFFIX, size - joined - _SHORTEST_STEM) + 1):
+        suffix, prefix = f"+{word[-length:].lower()}", f"{word[:length].lower()}+"
+        if (among is None or suffix in among) and (not joined or word[-length - 1] in JOINERS):
+            yield Division(suffix, 0, size - length - joined, joined)
+        if (among is None or prefix in among) and (not joined or word[length] in JOINERS):
+            yield Division(prefix, length + joined, size, joined)
 
 
 def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> dict[int, Blend]:
@@ -75,9 +76,8 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
     guesses = [
         (index, host, cut)
         for index in is_odd.nonzero()[0].tolist()
-        for cut in divisions(passage.spellings[index])
         for host in hosts
-        if cut.affix in affixes()[tags[host]]
+        for cut in divisions(passage.spellings[index], affixes()[tags[host]])
     ]
     if not guesses:
         return {}

@@ -27,13 +27,13 @@ SHARE_WORDS = 4.0
 QUOTED_SHARE = 0.08
 
 # Choosing the languages. The most that a word says for a new language, and against it.
-MOST_FOR = 10.0
+MOST_FOR = 12.5
 MOST_AGAINST = 4.5
 # A word that repeats is not as many witnesses, and counts for this share.
 REPEAT_TRUST = 0.7
 # Any text has slips and slang: no word is much less likely than under the background, or than
 # so many random letters.
-BELOW_BACKGROUND = 3.75
+BELOW_BACKGROUND = 4.69
 RANDOM_WORD = 8.0
 RANDOM_LETTER = 2.5
 # Each word must do this much better in the new language, or close relatives would trade words.
@@ -50,16 +50,16 @@ STRETCH_AT_BREAK = 0.4
 # A long text offers chance more places, so each sentence pays this for each e-fold of length.
 TOLL = 1.5
 # Thin models are flat and win odd words by chance, so each word pays this share of the prior.
-PRIOR_PER_WORD = 0.1
+PRIOR_PER_WORD = 0.2
 # What a language must gain to enter, plus a multiple of its -ln prior: a stranger, and one that is
 # spoken beside a language already there.
 ENTRY_STRANGER = 8.0
 ENTRY_PER_PRIOR = 1.2
-ENTRY_NEAR = 4.0
-ENTRY_NEAR_PER_PRIOR = 0.2
+ENTRY_NEAR = 6.25
+ENTRY_NEAR_PER_PRIOR = 0.3
 # The same for the catalogue's guest, and for one that `identify`, earlier text or labels show.
 ENTRY_GUEST = 1.0
-ENTRY_KNOWN = 3.0
+ENTRY_KNOWN = 3.75
 
 # Words in none of the caller's languages: the lead that they need, each and all together. The
 # second total holds when `identify` too finds none of them.

@@ -13,7 +13,8 @@ from pylid.tagging.hmm import Lanes
 from pylid.tagging.shapes import shapes, stem_by_script, with_han_context
 from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens, undisguised
 
-TOKENS_AT_ONCE = 1 << 14
+# A passage has at most so many tokens, and fewer among many languages, which bounds its tables.
+MOST_TOKENS, _MOST_CELLS = 1 << 16, 1 << 23
 # A sentence longer than this is taken in parts, which bounds the steps that a passage needs.
 LONGEST_SENTENCE = 200
 # The rest of a longer word adds nothing to what is known of it.
@@ -152,13 +153,13 @@ def _sentence_starts(breaks: Array) -> Array:
     return firsts
 
 
-def word_batches(text: str, tokens: Tokens) -> Iterator[tuple[Array, list[str], Array]]:
+def word_batches(text: str, tokens: Tokens, columns: int) -> Iterator[tuple[Array, list[str], Array]]:
     """The text's words, a passage at a time: their tokens' indices, spellings and breaks."""
-    total = len(tokens.starts)
+    total, size = len(tokens.starts), min(MOST_TOKENS, _MOST_CELLS // columns)
     start = 0
     while start < total:
         # The last passage may be larger, so that it is not left with too little to go on.
-        stop = total if total - start < 1.5 * TOKENS_AT_ONCE else start + TOKENS_AT_ONCE
+        stop = total if total - start < 1.25 * size else start + size
         words, breaks = tokens.words(slice(start, stop))
         if stop < total and len(words):
             last = (breaks == SENTENCE).nonzero()[0].item(-1)

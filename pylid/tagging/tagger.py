@@ -55,7 +55,7 @@ class Tagger:
 
     def trellis(self, text: str) -> Trellis:
         """The search through a text's first words, taken as one sentence without punctuation."""
-        for _, words, _ in word_batches(text, tokenise([text])):
+        for _, words, _ in word_batches(text, tokenise([text]), len(self._brief.tags)):
             words = words[:LONGEST_SENTENCE]
             breaks = np.zeros(len(words), np.intp)
             breaks[0] = SENTENCE
@@ -72,7 +72,7 @@ class Tagger:
 
     def passages(self, text: str, tokens: Tokens) -> Iterator[tuple[Array, Passage]]:
         """Each passage of the text, with the indices of its words among the tokens."""
-        for indices, words, breaks in word_batches(text, tokens):
+        for indices, words, breaks in word_batches(text, tokens, len(self._brief.tags)):
             yield indices, Passage(words, breaks, self._brief.tags, self._brief.score)
 
     def languages(self, passage: Passage, earlier: set[int]) -> list[int]:

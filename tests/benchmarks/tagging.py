@@ -7,13 +7,13 @@ from collections import Counter
 from functools import cache
 
 import pylid
-from pylid.evaluation import read_gold
-from tests.benchmarks import corpora, report, synthetic
+from pylid.evaluation.scores import score
+from tests.benchmarks import corpora, mixed, mixtures, report, synthetic
+from tests.benchmarks.mixed import accuracy
 from tests.benchmarks.report import markdown, percent
 
-PAIRS = ("trp-en", "tr-de", "de-en", "es-en", "tr-en", "hi-en", "fy-nl", "id-jv-en")
+LEARNT = ("fy-nl", "id-jv-en", "hi-en", "tl-en")
 ABLATED = ("trp-en", "tr-de", "es-en")
-WIDELY_USED = "ar cs da de el en es fa fi fr he hi hu id it ja ko nl pl pt ro ru sv th tr uk vi zh"
 # A P_stay of one half between two languages is no context at all.
 ABLATION = {
     "Lexicon alone (λ = 1)": {"lexicon_weight": 1, "stay": 0.5},
@@ -21,7 +21,7 @@ ABLATION = {
     "Characters alone, order 4": {"lexicon_weight": 0, "stay": 0.5, "ngram_order": 4},
     "Characters alone, order 5 (the default)": {"lexicon_weight": 0, "stay": 0.5},
     "Both": {"stay": 0.5},
-    "Both, with Viterbi": {},
+    "Both, with switching and borrowing (the default)": {},
     "The protocol's constants (λ 0.5, P_stay 0.6, order 4, additive 0.001)": {
         "lexicon_weight": 0.5,
         "stay": 0.6,
@@ -31,47 +31,86 @@ ABLATION = {
 }
 
 
-@cache
-def gold(pair):
-    return read_gold(corpora.data_file(f"mixed/{pair}.tsv"))
-
-
 def pairs_table():
-    rows = []
-    for pair in PAIRS:
-        given = pylid.evaluate(gold(pair))
-        alone = pylid.evaluate(gold(pair), languages="all")
-        together = pylid.evaluate(gold(pair), languages="all", conversation=True)
-        accuracies = [percent(scores.accuracy) for scores in (given, alone, together)]
-        rows.append([pair, f"{given.total:,}", accuracies[0], f"{given.mcc:.3f}", *accuracies[1:]])
-    header = ["Pair", "Words", "Languages given", "MCC", "None given", "None given, one call"]
-    return markdown(header, rows)
+    identifier, rows = pylid.Identifier(), []
+    for pair in mixed.PAIRS:
+        labelled = mixed.load(pair)
+        given = labelled.answers(identifier, given=True)
+        scores = score([("", *answer) for answer in given], "word", [])
+        rarest, _ = Counter(label for label, _ in given).most_common()[-1]
+        recall = accuracy([answer for answer in given if answer[0] == rarest])
+        alone, together = (labelled.answers(identifier, False, one) for one in (False, True))
+        cells = [percent(accuracy(given)), f"{scores.mcc:.3f}", f"{rarest} {percent(recall)}"]
+        cells += [percent(accuracy(alone)), percent(accuracy(together))]
+        rows.append([pair, f"{len(given):,}", *cells])
+    given_header = ["Languages given", "MCC", "Recall of the rarest"]
+    return markdown(["Pair", "Words", *given_header, "None given", "None given, one call"], rows)
+
+
+def split_share(texts):
+    return sum(len(pylid.tag(text).spans) > 1 for text in texts) / len(texts)
+
+
+def word_share(tag, texts, languages=None):
+    """The share of the texts' words that get this tag, a text a call."""
+    counts = Counter()
+    for text in texts:
+        counts.update(pylid.tag(text, languages=languages).word_counts)
+    return counts[tag] / counts.total()
+
+
+def agreement(texts):
+    """How often `identify` names the language that has the largest share of the tags."""
+    analyses = map(pylid.Identifier().read, texts)
+    agreed = [next(iter(a.tagging.languages), "und") == a.identification.language for a in analyses]
+    return sum(agreed) / len(agreed)
 
 
 def splits_table():
     rows = []
     for name in ("tatoeba", "flores"):
-        texts = corpora.load(name).only(set(WIDELY_USED.split())).texts
-        split = sum(len(pylid.tag(text).spans) > 1 for text in texts)
-        rows.append([corpora.TITLES[name], f"{len(texts):,}", percent(split / len(texts))])
-    return markdown(["Set", "Sentences", "Split, %"], rows)
+        texts = mixed.in_one_language(name)
+        rows.append([f"{corpora.TITLES[name]} sentences that are split", texts, split_share(texts)])
+    sms, others = mixed.english_sms(), mixed.left_out()
+    mixes = mixtures.sentences("reporting").texts
+    rows += [
+        ["Words of English text messages that are not English", sms, 1 - word_share("en", sms)],
+        ["Words of 12 other languages that are `und`, given `en,es`", others, word_share("und", others, "en,es")],
+        ["Mixed sentences whose largest share is `identify`'s answer", mixes, agreement(mixes)],
+    ]
+    cells = [[title, f"{len(texts):,}", percent(share)] for title, texts, share in rows]
+    return markdown(["Measure", "Texts", "%"], cells)
 
 
 def synthetic_table():
-    chat = synthetic.chat(gold("trp-en").sentences)
-    rng = random.Random(0)
+    identifier, rng = pylid.Identifier(), random.Random(0)
+    chat, east_asian = mixed.kokborok_chat(), mixed.chinese_japanese()
     bengali = [synthetic.in_bengali_script(text, rng) for text in corpora.load("kokborok").texts]
+    named = pylid.identify_many(bengali).languages
     shares = {
-        "Chat words, pair given, a line a call": pylid.evaluate(chat).accuracy,
-        "Chat words, none given, a line a call": pylid.evaluate(chat, languages="all").accuracy,
-        "Chat words, none given, one conversation": pylid.evaluate(
-            chat, languages="all", conversation=True
-        ).accuracy,
-        "Bengali-script sentences identified": (
-            pylid.identify_many(bengali).languages.count("trp-Beng") / len(bengali)
-        ),
+        "Kokborok chat, pair given, a line a call": accuracy(chat.answers(identifier, True)),
+        "Kokborok chat, none given, a line a call": accuracy(chat.answers(identifier, False)),
+        "Kokborok chat, none given, one call": accuracy(chat.answers(identifier, False, True)),
+        "Kokborok sentences in Bengali script, identified": named.count("trp-Beng") / len(named),
+        "Chinese run into Japanese, none given": accuracy(east_asian.answers(identifier, False)),
     }
     return markdown(["Synthetic set", "Right, %"], [[k, percent(v)] for k, v in shares.items()])
+
+
+def learning_table(folds=5):
+    """Each fifth of the reporting half in turn, after learning all the set's other sentences."""
+    rows = []
+    for pair in LEARNT:
+        labelled, after, words = mixed.load(pair), [], 0
+        for fold in range(folds):
+            rest = [s for number, s in enumerate(labelled.sentences) if number % folds != fold]
+            learnt = pylid.learn(mixed.load(pair, "tuning").sentences + rest)
+            held = labelled._replace(sentences=labelled.sentences[fold::folds])
+            after += held.answers(pylid.Identifier(profiles=learnt), given=True)
+            words += learnt.words / folds
+        before = labelled.answers(pylid.Identifier(), given=True)
+        rows.append([pair, f"{words:,.0f}", percent(accuracy(before)), percent(accuracy(after))])
+    return markdown(["Pair", "Words learnt", "Before", "After"], rows)
 
 
 @cache
@@ -96,15 +135,7 @@ def ablation_table():
             tags = pair.split("-")
             profiles = [pylid.train(tag, plain_counts(tag), settings=settings) for tag in tags]
             identifier = pylid.Identifier(tags, profiles, settings, shipped=False)
-            right = [
-                token.language == label
-                for sentence in gold(pair).sentences
-                for token, label in zip(
-                    identifier.tag_tokens([sentence.tokens])[0].tokens, sentence.labels, strict=True
-                )
-                if label in tags
-            ]
-            row.append(percent(sum(right) / len(right)))
+            row.append(percent(accuracy(mixed.load(pair).answers(identifier, given=True))))
         rows.append(row)
     return markdown(["Model", *ABLATED], rows)
 
@@ -113,6 +144,7 @@ TABLES = {
     "pairs": pairs_table,
     "splits": splits_table,
     "synthetic": synthetic_table,
+    "learning": learning_table,
     "ablation": ablation_table,
 }
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pylid
-from pylid.tagging.passage import TOKENS_AT_ONCE
+from pylid.tagging.passage import MOST_TOKENS
 from pylid.tagging.rivals import stretch_gains
 from tests.core.texts import CASES, FIXTURES, SENTENCES, hostile
 
@@ -175,7 +175,7 @@ def test_stay_and_first_word_bias_change_the_labels():
 
 
 def test_a_language_that_enters_late_in_a_long_text_is_found():
-    english = f"{SENTENCES['en']}\n" * (TOKENS_AT_ONCE // 5)
+    english = f"{SENTENCES['en']}\n" * (MOST_TOKENS // 8)
     tagging = pylid.tag(english + SENTENCES["de"])
     assert [(span.language, span.start) for span in tagging.spans] == [
         ("en", 0),
