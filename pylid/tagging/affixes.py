@@ -8,15 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.catalogue.mixing import affixes, wider_than
+from pylid.catalogue.mixing import affixes, capitalising, wider_than
 from pylid.tagging import constants as fitted
-from pylid.tagging.passage import COMMON, OUT_OF_SCRIPT, RARE, Passage
+from pylid.tagging.passage import COMMON, ESTABLISHED, OUT_OF_SCRIPT, RARE, Passage
 
 JOINERS = "'’-"
 _JOINER = re.compile(f"[{JOINERS}]")
 _SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_WORD = 3, 7, 30
-# A word that one of the text's languages makes this likely is a word as it stands.
-_ESTABLISHED = -11.0
 # A hyphen or apostrophe shows where the word divides, so there it leads by at least this much.
 _JOINED_LEAD = 2.0
 _PLAIN_LEAD = 12.0
@@ -70,7 +68,7 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
     as_one = scores.best + scores.relative.take(present, 1).max(axis=1)
     native = scores.relative.take(hosts, 1).max(axis=1)
     # A language explains its own rare words better than the background does.
-    is_odd = (as_one < _ESTABLISHED) & (native < scores.background + fitted.ODD_WORD)
+    is_odd = (as_one < ESTABLISHED) & (native < scores.background + fitted.ODD_WORD)
     is_odd |= passage.shapes.joined & (scores.best + native < COMMON)
     is_odd &= (native > OUT_OF_SCRIPT) & (passage.shapes.sizes <= _LONGEST_WORD)
     guesses = [
@@ -90,14 +88,17 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
     found: dict[int, Blend] = {}
     for (index, host, cut), row, least in zip(guesses, rows, leasts, strict=True):
         nats = dict(zip(columns, row, strict=True))
+        word = passage.spellings[index]
+        is_name = not word[cut.start : cut.end].islower()
         for lender in lenders:
             price = fitted.ABSENT_LENDER * (lender not in present)
-            # A joiner marks a stem as foreign, unless it is a name: `Berlin'e`.
-            is_marked = cut.joined and passage.spellings[index][cut.start : cut.end].islower()
-            margin = 0 if is_marked else fitted.FOREIGN_STEM + price
+            if price and is_name and tags[lender] not in capitalising():
+                continue
+            # A hyphen marks a stem as foreign. An apostrophe may only elide: `l'importance`.
+            margin = 0 if "-" in word and not is_name else fitted.FOREIGN_STEM + price
             if nats[lender] < max(least, nats[host] + margin):
                 continue
-            cost = affixes()[tags[host]][cut.affix] + fitted.BLEND + price
+            cost = affixes()[tags[host]][cut.affix] + price
             lead = nats[lender] - cost - as_one.item(index)
             lead = max(lead, _JOINED_LEAD if cut.joined else 0)
             confidence = round(1 / (1 + math.exp(-lead)), 6)

@@ -4,75 +4,64 @@
 numbers here. Without `--write` it shows what each is worth.
 """
 
-# Evidence. That of a short or an unlisted word is too sure, and counts for this share.
+# The evidence of a short word, or of one Han character, is too sure, and counts for this share.
 SHORT_TRUST = 0.75
-RARE_TRUST = 0.7
 HAN_TRUST = 0.75
 
 # Labelling. The cost of changing the clause's language: between words, and at punctuation.
-SWITCH = 2.5
-SWITCH_AT_PUNCTUATION = 0.8
+SWITCH = 2.3
+SWITCH_AT_PUNCTUATION = 1.0
 # The cost of borrowing one word: from a language of wider use, from any other, and on top of
 # either for a word of one or two letters.
-BORROW_WIDER = 1.0
-BORROW_OTHER = 3.0
-BORROW_SHORT = 1.6
+BORROW_WIDER = 1.6
+BORROW_OTHER = 3.7
+BORROW_SHORT = 1.2
 # Borrowing from a language goes as its share of the passage to this power.
-BORROW_BY_SHARE = 0.5
-# A long word that a local list shares with a wider language's is a loan; a short one is chance.
-LOAN_LEAN = 0.4
+BORROW_BY_SHARE = 0.25
+# A language of wider use has the better model, and so wins odd words by chance: each costs it this.
+WIDER_HANDICAP = 0.9
+# But a word of its lexicon is more likely a loan the longer it is, and the more it is its own.
+LOAN_LENGTH = 2.2
+LOAN_PER_LEAD = 0.2
 # The languages' shares start even, with the weight of this many words.
 SHARE_WORDS = 4.0
 # A language with a smaller share than this is only quoted, and names say less for it.
 QUOTED_SHARE = 0.08
 
-# Choosing the languages. The most that a word says for a new language, and against it.
-MOST_FOR = 12.5
-MOST_AGAINST = 4.5
-# A word that repeats is not as many witnesses, and counts for this share.
-REPEAT_TRUST = 0.7
-# Any text has slips and slang: no word is much less likely than under the background, or than
-# so many random letters.
-BELOW_BACKGROUND = 4.69
-RANDOM_WORD = 8.0
-RANDOM_LETTER = 2.5
-# Each word must do this much better in the new language, or close relatives would trade words.
-HANDICAP = 0.4
-# How much a capitalised word counts: first in its sentence, alone, in a run of them, and alone
-# where nouns have capitals.
-OPENING_TRUST = 0.4
-NAME_TRUST = 0.25
-IN_NAME_TRUST = 0.06
-NOUN_TRUST = 0.5
-# Each end of a stretch of the new language costs this, or this at punctuation or a sentence's end.
-STRETCH = 1.5
-STRETCH_AT_BREAK = 0.4
-# A long text offers chance more places, so each sentence pays this for each e-fold of length.
-TOLL = 1.5
+# Choosing the languages. How much a name counts, how much where it may be a noun of the new
+# language, and how much a word that repeats.
+NAME_TRUST = 0.45
+NOUN_TRUST = 0.6
+REPEAT_TRUST = 0.55
 # Thin models are flat and win odd words by chance, so each word pays this share of the prior.
-PRIOR_PER_WORD = 0.2
+PRIOR_PER_WORD = 0.3
+# Each end of a stretch of the new language costs this, unless it is at punctuation.
+STRETCH = 1.4
+# A long text offers chance more places, so each sentence pays this for each e-fold of length.
+TOLL = 1.8
 # What a language must gain to enter, plus a multiple of its -ln prior: a stranger, and one that is
 # spoken beside a language already there.
-ENTRY_STRANGER = 8.0
-ENTRY_PER_PRIOR = 1.2
-ENTRY_NEAR = 6.25
-ENTRY_NEAR_PER_PRIOR = 0.3
+ENTRY_STRANGER = 10.5
+ENTRY_PER_PRIOR = 5.0
+ENTRY_NEAR = 8.5
+ENTRY_NEAR_PER_PRIOR = 0.8
 # The same for the catalogue's guest, and for one that `identify`, earlier text or labels show.
-ENTRY_GUEST = 1.0
-ENTRY_KNOWN = 3.75
+ENTRY_GUEST = 6.5
+ENTRY_KNOWN = 2.0
+# Chat mixes more than edited text: one sign of it takes this off every entry.
+INFORMAL = 4.2
 
 # Words in none of the caller's languages: the lead that they need, each and all together. The
 # second total holds when `identify` too finds none of them.
-OUTSIDER_HANDICAP = 2.0
-OUTSIDER = 14.0
-OUTSIDER_IN_DOUBT = 6.0
+OUTSIDER_HANDICAP = 3.0
+OUTSIDER = 16.0
+OUTSIDER_IN_DOUBT = 8.0
 
-# Mixed words. What a loan costs beyond its affix, and how much likelier its stem must be abroad.
-BLEND = 0.5
-FOREIGN_STEM = 3.0
-# The same two again, for a stem from a language that the text has no other word of.
-ABSENT_LENDER = 3.0
+# Mixed words. A word is tried as one if its host leads the background by less than this.
 ODD_WORD = 3.0
+# How much likelier the stem must be in its lender, and more if the text has no other word of that.
+FOREIGN_STEM = 3.0
+ABSENT_LENDER = 3.0
 
 # Learning. The model is worth this many labelled words of each language, and this many transitions.
 MODEL_WORDS = 30.0

@@ -1,12 +1,13 @@
 """A bounded stretch of a text's words, with the evidence about each and how far to trust it."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pylid.arrays import Array, ranges, run_sizes
+from pylid.arrays import Array, ranges, run_sizes, run_starts
 from pylid.model.likelihoods import Likelihoods
 from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import Lanes
@@ -21,26 +22,33 @@ LONGEST_SENTENCE = 200
 _LONGEST_SPELLING = 400
 # Relative evidence below this means that a word is not in a language's script.
 OUT_OF_SCRIPT = -1e6
-# Log probabilities. A rare word is in no lexicon, so only its spelling speaks. A capitalised word
-# that is everyday is no name, and nor is a common one that opens its sentence.
-RARE, EVERYDAY, COMMON = -14.0, -9.5, -7.5
+# Log probabilities, from that of a word in no lexicon up to that of the few hundred commonest.
+RARE, ESTABLISHED, EVERYDAY, COMMON = -14.0, -11.0, -9.5, -7.5
 _SHORT = 3
 # The column for words in no language that pylid can name.
 UNKNOWN = 0
 
-# What a word's capitals say about it.
-ORDINARY, OPENING, CAPITALISED, IN_NAME = range(4)
-
+# Handles, hashtags and emoji.
+_CHAT_SIGNS = re.compile("[@#\U0001f300-\U0001faff]")
 
 Scorer: TypeAlias = Callable[[list[str]], Likelihoods]
 
 
-class Passage:
-    """Some consecutive words. Each distinct spelling is scored once."""
+class Excerpt(NamedTuple):
+    """Some consecutive words of a text."""
 
-    def __init__(self, words: list[str], breaks: Array, tags: Sequence[str], score: Scorer) -> None:
+    text: str  # from the first token to the last
+    words: list[str]
+    breaks: Array  # before each word: PLAIN, PUNCTUATION or SENTENCE
+
+
+class Passage:
+    """An excerpt with its evidence. Each distinct spelling is scored once."""
+
+    def __init__(self, excerpt: Excerpt, tags: Sequence[str], score: Scorer) -> None:
         """`tags` name the columns that `score` gives."""
         self.tags, self.score = tags, score
+        text, words, breaks = excerpt
         words = with_han_context(words, breaks)
         self.spellings = list(dict.fromkeys(words))
         numbers = {spelling: number for number, spelling in enumerate(self.spellings)}
@@ -58,6 +66,10 @@ class Passage:
                 self.spellings[index] = written[slice(*stem)]
         if self.stems:
             self.shapes = shapes(self.spellings)
+
+        marks = self.shapes.neutral.any() or _CHAT_SIGNS.search(text)
+        # Chat shows in its marks, in a small first letter, and in the lack of a full stop.
+        self.informal_signs = bool(marks) + text[0].islower() + text[-1].isalnum()
 
         self.scores = self._in_context(score(self.spellings))
         relative, _, counts, background = self.scores
@@ -86,24 +98,28 @@ class Passage:
         return Lanes(self.firsts, len(self))
 
     @cached_property
-    def roles(self) -> Array:
-        """For each word: ORDINARY, OPENING a sentence, CAPITALISED alone, or IN_NAME of several."""
-        shouted, short = self.shapes.shouted[self.types], self.shapes.sizes[self.types] <= _SHORT
+    def capitalised(self) -> Array:
+        """Which words have a capital that neither shouting nor a common first word explains."""
+        shouted = self.shapes.shouted[self.types]
         sizes = run_sizes(self.firsts, len(self))
         quiet = 2 * np.add.reduceat(shouted, self.firsts, dtype=np.intp) < sizes
-        capitals = self.shapes.capitals[self.types] & (~shouted | quiet.repeat(sizes))
-        roles = np.where(capitals, CAPITALISED, ORDINARY)
-        rare = self.scores.best[self.types[self.firsts]] < COMMON
-        roles[self.firsts] = np.where(capitals[self.firsts] & rare, OPENING, ORDINARY)
-        capitals &= (roles != ORDINARY) & ~(shouted & short)
-        joined = self.kinds == PLAIN
-        pairs = capitals[:-1] & capitals[1:] & joined[1:]
-        bridged = capitals[:-2] & short[1:-1] & capitals[2:] & joined[1:-1] & joined[2:]
-        for part in (roles[:-1], roles[1:]):
-            part[pairs] = IN_NAME
-        for part in (roles[:-2], roles[1:-1], roles[2:]):
-            part[bridged] = IN_NAME
-        return roles
+        capitals: Array = self.shapes.capitals[self.types] & (~shouted | quiet.repeat(sizes))
+        capitals[self.firsts] &= self.scores.best[self.types[self.firsts]] < COMMON
+        return capitals
+
+    @cached_property
+    def names(self) -> Array:
+        """For each word, the length of the name that it is in, or 0: 3 for `Bank of England`."""
+        inside = self.capitalised.copy()
+        if not inside[1:].any():
+            return np.zeros(len(self), np.intp)
+        joined, short = self.kinds == PLAIN, self.shapes.sizes[self.types] <= _SHORT
+        inside[1:-1] |= inside[:-2] & short[1:-1] & inside[2:] & joined[1:-1] & joined[2:]
+        starts = run_starts(np.cumsum(~(inside & joined & np.roll(inside, 1))))
+        sizes = run_sizes(starts, len(self))
+        lengths: Array = sizes.repeat(sizes) * inside
+        lengths[self.firsts] *= lengths[self.firsts] > 1  # any first word has a capital
+        return lengths
 
     @cached_property
     def lengthiness(self) -> Array:
@@ -111,10 +127,9 @@ class Passage:
         rising: Array = (np.minimum(np.maximum(self.shapes.sizes, 2), 5) - 2) / 3
         return rising
 
-    def trust(self, likeliest: Array) -> Array:
-        """How much each spelling's evidence counts, given its highest log probability."""
-        trust = np.where(likeliest < RARE, fitted.RARE_TRUST, 1.0)
-        trust[self.shapes.sizes <= _SHORT] = fitted.SHORT_TRUST
+    def trust(self) -> Array:
+        """How much each spelling's evidence counts."""
+        trust = np.where(self.shapes.sizes <= _SHORT, fitted.SHORT_TRUST, 1.0)
         trust[self.shapes.han] = fitted.HAN_TRUST
         trust[self.shapes.neutral] = 0
         return trust
@@ -135,7 +150,9 @@ class Passage:
         `likeliest` is each spelling's highest log probability.
         """
         symbols = self.shapes.neutral | (self.shapes.sizes == 1)
-        names = (self.roles != ORDINARY) & (likeliest < EVERYDAY)[self.types]
+        # A word that opens its sentence has a capital anyway, so it may be less of an everyday one.
+        is_name = likeliest[self.types] < np.where(self.names > 0, EVERYDAY, ESTABLISHED)
+        names = self.capitalised & (is_name | self.shapes.shouted[self.types])
         found: Array = names | symbols[self.types]
         return found
 
@@ -153,8 +170,8 @@ def _sentence_starts(breaks: Array) -> Array:
     return firsts
 
 
-def word_batches(text: str, tokens: Tokens, columns: int) -> Iterator[tuple[Array, list[str], Array]]:
-    """The text's words, a passage at a time: their tokens' indices, spellings and breaks."""
+def excerpts(text: str, tokens: Tokens, columns: int) -> Iterator[tuple[Array, Excerpt]]:
+    """The text, a passage's worth at a time, with the indices of the tokens that are its words."""
     total, size = len(tokens.starts), min(MOST_TOKENS, _MOST_CELLS // columns)
     start = 0
     while start < total:
@@ -166,13 +183,10 @@ def word_batches(text: str, tokens: Tokens, columns: int) -> Iterator[tuple[Arra
             if last > len(words) // 2:
                 stop, words, breaks = words.item(last), words[:last], breaks[:last]
         if len(words):
-            yield words, _spelt(text, tokens.starts[words], tokens.ends[words]), breaks
+            origin = tokens.starts.item(start)
+            plain = undisguised(text[origin : tokens.ends.item(stop - 1)])
+            starts = tokens.starts[words] - origin
+            ends = np.minimum(tokens.ends[words] - origin, starts + _LONGEST_SPELLING)
+            bounds = zip(starts.tolist(), ends.tolist(), strict=True)
+            yield words, Excerpt(plain, [plain[a:b] for a, b in bounds], breaks)
         start = stop
-
-
-def _spelt(text: str, starts: Array, ends: Array) -> list[str]:
-    ends = np.minimum(ends, starts + _LONGEST_SPELLING)
-    origin = starts.item(0)
-    plain = undisguised(text[origin : ends.item(-1)])
-    bounds = zip((starts - origin).tolist(), (ends - origin).tolist(), strict=True)
-    return [plain[start:end] for start, end in bounds]

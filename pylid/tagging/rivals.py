@@ -8,10 +8,11 @@ import numpy as np
 from pylid.arrays import Array, ranges, run_sizes
 from pylid.catalogue.mixing import capitalising
 from pylid.tagging import constants as fitted
-from pylid.tagging.passage import Passage
+from pylid.tagging.passage import OUT_OF_SCRIPT, Passage
 from pylid.text.tokens import PLAIN
 
-_SENTENCE_WORDS = 20
+_FEW_WORDS = 4
+_WIDEST_LEAD = np.float32(20)
 _FAR_BELOW = 1e5
 
 
@@ -48,59 +49,58 @@ class Gains(NamedTuple):
 
 
 class Challenge:
-    """Weighs rivals against `holders`. Each word must do `handicap` better in the rival.
+    """Weighs rivals against `holders`. `leans` are added to every word's evidence, by column."""
 
-    `leans` are added to every word's evidence, by column.
-    """
-
-    def __init__(self, passage: Passage, holders: list[int], handicap: float, leans: Array) -> None:
-        self._passage, self._handicap, self._leans = passage, np.float32(handicap), leans
-        relative, best, counts, background = passage.scores
-        random = -fitted.RANDOM_WORD - fitted.RANDOM_LETTER * passage.shapes.sizes
-        floor = np.minimum(np.maximum(background - fitted.BELOW_BACKGROUND, random - best), 0)
-        held = (relative.take(holders, 1) + leans.take(holders)).max(axis=1, initial=-np.inf)
-        self._held = np.maximum(held, floor).astype(np.float32)[:, None]
-        self._most = (fitted.MOST_FOR * np.maximum(counts / 2, 1)).astype(np.float32)[:, None]
-        repeats = (np.bincount(passage.types) > 1) & ~passage.shapes.han
-        self._novelty = np.where(repeats, fitted.REPEAT_TRUST, 1).astype(np.float32)[:, None]
-        has_nouns = any(passage.tags[column] in capitalising() for column in holders)
-        alone = fitted.NOUN_TRUST if has_nouns else fitted.NAME_TRUST
-        by_role = np.array([1, fitted.OPENING_TRUST, alone, fitted.IN_NAME_TRUST])
-        trust = passage.trust(best)[passage.types] * by_role[passage.roles]
+    def __init__(self, passage: Passage, holders: list[int], leans: Array) -> None:
+        self._passage, self._leans = passage, leans
+        types = passage.types
+        held = (passage.scores.relative.take(holders, 1) + leans.take(holders)).max(axis=1)
+        self._held = held[types, None]
+        repeated = (np.bincount(types) > 1) & ~passage.shapes.han
+        self._novelty = np.where(repeated, fitted.REPEAT_TRUST, 1).astype(np.float32)[types, None]
+        # Words in other scripts are placed apart, and a name is one witness however long it is.
+        trust = (passage.trust() * (held > OUT_OF_SCRIPT))[types] / np.maximum(passage.names, 1)
         self._trust = trust.astype(np.float32)[:, None]
-        self.tolls = np.where(passage.kinds == PLAIN, fitted.STRETCH, fitted.STRETCH_AT_BREAK)
+        self._has_nouns = any(passage.tags[column] in capitalising() for column in holders)
+        self._tolls = np.where(passage.kinds == PLAIN, fitted.STRETCH, 0)
 
-    def leads(self, words: Array, nats: Array) -> Array:
-        """The leads, for these words, of rivals with these relative likelihoods. Uses `nats` up."""
-        types = self._passage.types[words]
-        nats -= self._held[types]
-        np.minimum(nats, self._most[types], out=nats)
-        np.minimum(nats, nats * self._novelty[types], out=nats)
-        np.maximum(nats, np.float32(-fitted.MOST_AGAINST), out=nats)
+    def leads(self, words: Array, nats: Array, nouns: Array | bool = True) -> Array:
+        """(words, rivals): the leads of rivals with these relative likelihoods. Uses `nats` up.
+
+        `nouns` says which rivals give nouns a capital, so that a capital may mark no name.
+        """
+        nats -= self._held[words]
+        np.minimum(nats, nats * self._novelty[words], out=nats)
+        np.clip(nats, -_WIDEST_LEAD, _WIDEST_LEAD, out=nats)
         nats *= self._trust[words]
-        nats -= self._handicap
+        if not self._has_nouns:
+            nats[self._passage.names[words] > 0] *= np.where(
+                nouns, fitted.NOUN_TRUST, fitted.NAME_TRUST
+            )
         return nats
 
     def gains(self, columns: Array, needed: Array | float, least: float = 0.0) -> Gains:
         """The gains, past `least` a sentence, of those rivals that might make `needed` in all."""
         passage = self._passage
-        least += fitted.TOLL * math.log(max(1.0, len(passage) / _SENTENCE_WORDS))
+        least += fitted.TOLL * math.log(max(1.0, len(passage) / _FEW_WORDS))
         words, firsts = np.arange(len(passage), dtype=np.intp), passage.firsts
         sentences = np.arange(len(firsts), dtype=np.intp)
         if len(firsts) > 1:
             # No rival beats one that is the likeliest language of every word.
-            utmost = self.leads(words, np.zeros((len(words), 1), np.float32))
-            sentences = (stretch_gains(utmost, self.tolls, firsts) > least).nonzero()[0]
+            utmost = self.leads(words, np.full((len(words), 1), self._leans.take(columns).max()))
+            sentences = (stretch_gains(utmost, self._tolls, firsts) > least).nonzero()[0]
             sizes = run_sizes(firsts, len(words))[sentences]
             words, firsts = ranges(firsts[sentences], sizes), sizes.cumsum(dtype=np.intp) - sizes
         if not len(words):
             return Gains(sentences, sentences, np.zeros((0, 0)))
         nats = passage.scores.relative.take(passage.types[words], 0).take(columns, 1)
         nats += self._leans.take(columns)
-        leads = self.leads(words, nats)
+        nouns = np.zeros(len(passage.tags), np.bool_)
+        nouns[[passage.tags.index(tag) for tag in capitalising() if tag in passage.tags]] = True
+        leads = self.leads(words, nats, nouns.take(columns))
         untolled = np.add.reduceat(np.maximum(leads, 0), firsts, 0, np.float64) - least
         rivals = (np.maximum(untolled, 0).sum(axis=0) > needed).nonzero()[0]
         if not len(rivals):
             return Gains(rivals, rivals, np.zeros((0, 0)))
-        gained = stretch_gains(leads.take(rivals, 1), self.tolls[words], firsts)
+        gained = stretch_gains(leads.take(rivals, 1), self._tolls[words], firsts)
         return Gains(sentences, rivals, np.maximum(gained - least, 0))

@@ -1,5 +1,6 @@
 """Choose a passage's languages, and find the words that are in none of the caller's."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -13,6 +14,7 @@ from pylid.tagging.passage import LONGEST_SENTENCE, OUT_OF_SCRIPT, Passage
 from pylid.tagging.rivals import Challenge
 
 _MOST_REVIEWED = 5
+_WIDEST_GAP = 12.0
 
 
 class Search:
@@ -25,12 +27,14 @@ class Search:
         self._passage, self._columns, self._priors, self._known = passage, columns, priors, known
         self._leans = np.zeros(len(passage.tags), np.float32)
         self._leans[columns] = fitted.PRIOR_PER_WORD * priors
+        for column, sureness in known.items():
+            self._leans[column] *= 1 - sureness
         self._places = {passage.tags[c]: place for place, c in enumerate(columns.tolist())}
 
     def languages(self, start: list[int]) -> list[int]:
         """The columns of the passage's languages."""
         chosen = self._with_every_script(start)
-        while joining := self._joining(chosen):
+        while chosen and (joining := self._joining(chosen)):
             chosen = chosen + joining
         if len(chosen) <= _MOST_REVIEWED and len(self._passage) <= LONGEST_SENTENCE:
             # In a short text, a language may only have stood in for those that came after it.
@@ -59,7 +63,7 @@ class Search:
             counts = np.bincount(passage.types[unplaced])
             types = counts.nonzero()[0]
             nats = passage.scores.relative[types].take(self._columns, 1)
-            capped = np.maximum(nats, -fitted.MOST_FOR) + self._leans[self._columns]
+            capped = np.maximum(nats, -_WIDEST_GAP) + self._leans[self._columns]
             support = counts[types] @ capped - self._entries(chosen)
             support[nats[0] < OUT_OF_SCRIPT] = -np.inf
             chosen = [*chosen, self._columns.item(support.round(3).argmax())]
@@ -72,6 +76,8 @@ class Search:
         near = self._placed(other for tag in tags for other in local_to(tag) | wider_than(tag))
         entries[near] = fitted.ENTRY_NEAR - fitted.ENTRY_NEAR_PER_PRIOR * self._priors[near]
         entries[self._placed([guest()])] = fitted.ENTRY_GUEST
+        entries -= fitted.INFORMAL * math.sqrt(self._passage.informal_signs)
+        np.maximum(entries, 0, out=entries)
         for column, sureness in self._known.items():
             for place in self._placed([self._passage.tags[column]]):
                 entries[place] -= sureness * max(entries[place] - fitted.ENTRY_KNOWN, 0)
@@ -84,7 +90,7 @@ class Search:
     def _joining(self, chosen: list[int]) -> list[int]:
         """The candidate that would gain most, if any repays its entry, and others like it."""
         entries = self._entries(chosen)
-        challenge = Challenge(self._passage, chosen, fitted.HANDICAP, self._leans)
+        challenge = Challenge(self._passage, chosen, self._leans)
         _, rivals, gains = challenge.gains(self._columns, entries)
         entries = entries[rivals]
         profits = gains.sum(axis=0) - entries
@@ -102,8 +108,9 @@ class Search:
 
 def outsiders(passage: Passage, present: list[int], others: Array, needed: float) -> Array:
     """Which words are plainly in one of the `others`: runs that lead by more than `needed`."""
-    even = np.zeros(len(passage.tags), np.float32)
-    challenge = Challenge(passage, present, fitted.OUTSIDER_HANDICAP, even)
+    leans = np.zeros(len(passage.tags), np.float32)
+    leans[others] = -fitted.OUTSIDER_HANDICAP
+    challenge = Challenge(passage, present, leans)
     sentences, rivals, gains = challenge.gains(others, 0.0, needed)
     if not gains.any():
         return np.zeros(len(passage), np.bool_)
@@ -111,7 +118,7 @@ def outsiders(passage: Passage, present: list[int], others: Array, needed: float
     winners[sentences] = np.where(gains.any(axis=1), others[rivals[gains.argmax(axis=1)]], -1)
     winners = winners.repeat(run_sizes(passage.firsts, len(passage)))
     # Once the sentence is known to hold the outsider, its words compete on equal terms.
-    leads = Challenge(passage, present, 0.0, even).leads(
+    leads = challenge.leads(
         np.arange(len(passage), dtype=np.intp),
         passage.scores.relative[passage.types, winners][:, None],
     )

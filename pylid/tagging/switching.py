@@ -19,7 +19,7 @@ from pylid.catalogue.mixing import wider_than
 from pylid.settings import Settings
 from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import Paths, forward_backward, viterbi
-from pylid.tagging.passage import CAPITALISED, OUT_OF_SCRIPT, RARE, Passage
+from pylid.tagging.passage import OUT_OF_SCRIPT, RARE, Passage
 
 # Once a language is known to be in the text, a capitalised word may say more for it.
 _NAME_CAP_RAISED = 1.5
@@ -28,6 +28,7 @@ _OTHER_SCRIPT, _LEAST = -600.0, 1e-12
 # Rounding keeps a platform's last bits from breaking a tie.
 _DECIMALS = 6
 _ROUNDS = 3
+_WIDEST_LEAD = 4.0
 
 
 class Beliefs(NamedTuple):
@@ -58,6 +59,21 @@ def _wider(tags: Sequence[str]) -> Array:
     return np.array([[tag in wider for tag in tags] for wider in map(wider_than, tags)])
 
 
+def _loan_leans(passage: Passage, relative: Array) -> Array:
+    """What each spelling gains in each language, if that is one of wider use.
+
+    A local lexicon holds the loans that its sources used, so a long word that both have is a loan.
+    """
+    _, best, _, background = passage.scores
+    listed = relative + best[:, None] > RARE
+    leads = np.clip(relative - background[:, None], -_WIDEST_LEAD, _WIDEST_LEAD)
+    leans: Array = fitted.LOAN_LENGTH * passage.lengthiness[:, None] * listed
+    leans += fitted.LOAN_PER_LEAD * leads * np.isfinite(background)[:, None]
+    leans -= fitted.WIDER_HANDICAP
+    leans[passage.shapes.han | passage.shapes.neutral] = 0
+    return leans
+
+
 def word_nats(passage: Passage, present: list[int], settings: Settings) -> Array:
     """(words, languages): how far each language is behind the word's likeliest, with caps."""
     relative = passage.scores.relative.take(present, 1).astype(np.float64)
@@ -65,12 +81,10 @@ def word_nats(passage: Passage, present: list[int], settings: Settings) -> Array
     nats = relative - highest[:, None]
     other_script = nats < OUT_OF_SCRIPT
     nats[other_script] = _OTHER_SCRIPT
-    trust = passage.trust(passage.scores.best + highest)
-    nats *= trust[:, None]
+    nats *= passage.trust()[:, None]
     if settings.stay is None:
         lends = _wider([passage.tags[column] for column in present]).any(axis=0)
-        listed = relative + passage.scores.best[:, None] > RARE
-        nats += (fitted.LOAN_LEAN * (2 * passage.lengthiness - 1))[:, None] * (lends & listed)
+        nats += _loan_leans(passage, relative) * lends
         nats -= nats.max(axis=1, keepdims=True)
     # A run of an unspaced script is one token, but many words.
     caps = settings.word_cap * np.minimum(np.maximum(passage.scores.counts / 2, 1), 10)
@@ -109,7 +123,7 @@ def model(
     """The model for words with these `nats`."""
     weights, counted = beliefs
     tags = [passage.tags[column] for column in present]
-    names = passage.roles >= CAPITALISED
+    names = passage.names > 0
     shares = _shares(nats[~names], weights)
     caps = settings.name_cap * _NAME_CAP_RAISED * np.minimum(shares / fitted.QUOTED_SHARE, 1)
     nats = _with_names_capped(nats, names, caps)

@@ -15,7 +15,7 @@ from pylid.tagging import switching
 from pylid.tagging.affixes import Blend
 from pylid.tagging.habits import Habits
 from pylid.tagging.labelling import Labelled, label
-from pylid.tagging.passage import LONGEST_SENTENCE, UNKNOWN, Passage, Scorer, word_batches
+from pylid.tagging.passage import LONGEST_SENTENCE, UNKNOWN, Excerpt, Passage, Scorer, excerpts
 from pylid.tagging.results import MILLIONTHS, NOT_A_WORD, Labels, Tagging, Trellis
 from pylid.tagging.selection import Search, outsiders
 from pylid.text.tokens import SENTENCE, Tokens, ready_made, tokenise
@@ -55,11 +55,13 @@ class Tagger:
 
     def trellis(self, text: str) -> Trellis:
         """The search through a text's first words, taken as one sentence without punctuation."""
-        for _, words, _ in word_batches(text, tokenise([text]), len(self._brief.tags)):
-            words = words[:LONGEST_SENTENCE]
+        for _, excerpt in excerpts(text, tokenise([text]), len(self._brief.tags)):
+            words = excerpt.words[:LONGEST_SENTENCE]
             breaks = np.zeros(len(words), np.intp)
             breaks[0] = SENTENCE
-            passage = Passage(words, breaks, self._brief.tags, self._brief.score)
+            passage = Passage(
+                Excerpt(excerpt.text, words, breaks), self._brief.tags, self._brief.score
+            )
             present = self.languages(passage, set())
             nats = switching.word_nats(passage, present, self._settings)
             hmm = switching.model(passage, present, nats, self._beliefs(present), self._settings)
@@ -72,8 +74,8 @@ class Tagger:
 
     def passages(self, text: str, tokens: Tokens) -> Iterator[tuple[Array, Passage]]:
         """Each passage of the text, with the indices of its words among the tokens."""
-        for indices, words, breaks in word_batches(text, tokens, len(self._brief.tags)):
-            yield indices, Passage(words, breaks, self._brief.tags, self._brief.score)
+        for indices, excerpt in excerpts(text, tokens, len(self._brief.tags)):
+            yield indices, Passage(excerpt, self._brief.tags, self._brief.score)
 
     def languages(self, passage: Passage, earlier: set[int]) -> list[int]:
         """The columns of a passage's languages. `earlier` are those of the passages before it."""

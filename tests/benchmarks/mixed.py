@@ -1,6 +1,7 @@
 """Text with a label for each word, cut into a half for tuning and a half for reporting."""
 
 import random
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -91,6 +92,26 @@ def chinese_japanese(half="reporting"):
         rng.shuffle(parts)
         lines.append(parts[0] + [("，", "other")] * rng.randint(0, 1) + parts[1])
     return Labelled(["zh", "ja"], lines, spaced=False)
+
+
+def strangers(half="reporting"):
+    """Synthetic: Tatoeba sentences of any two languages in Roman letters, joined by a comma."""
+    rng, corpus = random.Random(0), corpora.load("tatoeba", half)
+    tags = ["cs", "de", "es", "fi", "fr", "hu", "id", "it", "nl", "pl", "pt", "sv", "tr", "vi"]
+    texts = {tag: corpus.only({tag}).texts for tag in tags}
+
+    def words(tag):
+        return [(word, tag) for word in re.findall(r"\w[\w'’-]*", rng.choice(texts[tag]))]
+
+    pairs = (rng.sample(tags, 2) for _ in range(300))
+    return Labelled(tags, [[*words(one), (",", "other"), *words(other)] for one, other in pairs])
+
+
+def in_rare_languages(half="reporting"):
+    """Sentences from every language that the UDHR or Tatoeba has, most of them thinly trained."""
+    declarations = corpora.load("udhr", half).texts
+    openings = [text[:150] for text in declarations[:: len(declarations) // 350]]
+    return [*openings, *corpora.load("tatoeba", half).texts[::25]]
 
 
 def in_one_language(name, half="reporting"):

@@ -23,8 +23,8 @@ from tests.benchmarks import corpora, mixed
 HALF = "tuning"
 # Languages with near relatives, whose long texts should not be shared out among them.
 DOCUMENTS = "cs da es fr hi hr id it ja nl pt ru tr zh"
-# Kokborok chat is what the tagger is for; Chinese beside Japanese is an easier, synthetic set.
-WEIGHTS = {"chat": 3, "zh-ja": 0.5}
+# Other sets weigh 1. Kokborok chat is what the tagger was made for.
+WEIGHTS = {"chat": 3, "de-en": 2, "ar-en": 2, "zh-ja": 0.5}
 # Added to each error rate, so that a set's last few errors do not outweigh the others'.
 SMOOTHING = 0.007
 # A smaller gain than this is taken for chance.
@@ -132,12 +132,16 @@ def trials(identifier, words):
         yield f"{name} given", [of_tokens(labelled, [s], True) for s in some], measures
         yield f"{name} alone", [of_tokens(labelled, [s], False) for s in some], measures
         yield f"{name} together", [of_tokens(labelled, some, False)], {wrong_words: 0.5}
-    yield "sms", of_texts(mixed.english_sms(HALF), "en"), {wrong_words: 2}
-    for name, share in (("tatoeba", 2), ("flores", 3)):
-        yield name, of_texts(mixed.in_one_language(name, HALF), "?", share=share), {split_texts: 3}
+    joined = mixed.strangers(HALF)
+    calls = [of_tokens(joined, [s], False) for s in _sample(joined.sentences, words)]
+    yield "strangers", calls, {wrong_words: 1}
+    yield "rare", of_texts(mixed.in_rare_languages(HALF), "?"), {split_texts: 0.5}
+    yield "sms", of_texts(mixed.english_sms(HALF), "en"), {wrong_words: 1}
+    for name, weight in (("tatoeba", 2), ("flores", 1)):
+        yield name, of_texts(mixed.in_one_language(name, HALF), "?", share=2), {split_texts: weight}
     flores = corpora.load("flores", HALF)
     documents = [list(flores.only({tag}).texts[:40]) for tag in DOCUMENTS.split()]
-    yield "documents", [Call(identifier, texts, None, "?") for texts in documents], {stray_words: 3}
+    yield "documents", [Call(identifier, texts, None, "?") for texts in documents], {stray_words: 1}
     yield "left out", of_texts(mixed.left_out(HALF), "und", ["en", "es"], 0.5), {wrong_words: 0.5}
 
 

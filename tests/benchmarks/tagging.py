@@ -75,7 +75,11 @@ def splits_table():
     mixes = mixtures.sentences("reporting").texts
     rows += [
         ["Words of English text messages that are not English", sms, 1 - word_share("en", sms)],
-        ["Words of 12 other languages that are `und`, given `en,es`", others, word_share("und", others, "en,es")],
+        [
+            "Words of 12 other languages that are `und`, given `en,es`",
+            others,
+            word_share("und", others, "en,es"),
+        ],
         ["Mixed sentences whose largest share is `identify`'s answer", mixes, agreement(mixes)],
     ]
     cells = [[title, f"{len(texts):,}", percent(share)] for title, texts, share in rows]
