@@ -43,7 +43,8 @@ class Directory:
         words = words_of(unicodedata.normalize("NFKC", name))
         spaced = [word.text for word in words if word.spaced]
         self._add_unspaced([word for word in words if not word.spaced], Entry(role, handle))
-        pieces = [piece for word in spaced for piece in humps(word)]
+        # The user may add a hashtag, whose pieces are ordinary words.
+        pieces = spaced if role == Role.ADDED else [p for word in spaced for p in humps(word)]
         for parts in (spaced, pieces):
             self._add_phrases([folded(part) for part in parts[:MOST_PARTS]], handle)
         # Initials and labels count only in a phrase, unless the name has nothing else.

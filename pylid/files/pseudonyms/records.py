@@ -55,7 +55,7 @@ class Disguise:
     def row(self, index: int, row: Labelled) -> Labelled:
         """The result for one of the records, with its labels moved along with its words."""
         record = self.records[index]
-        if row.tokens is None:
+        if row.tokens is None or not self._changes[index]:
             return replace(row, record=record)
         moved = _moved_tokens(row.tokens, self._changes[index], record.text)
         return Labelled.from_tokens(record, (t for _, t in moved), _still(row.checked, moved))

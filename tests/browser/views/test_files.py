@@ -93,6 +93,15 @@ def test_a_folder_of_essays_gets_a_row_for_each(files, tmp_path):
     name, content = download(files, "Download")
     assert (name, content.count(b"\n")) == ("9b-labelled.csv", 4)
 
+    files.locator("#file-drop").scroll_into_view_if_needed()
+    # Only the browser itself can make a drop that holds a folder.
+    box, browser = files.locator("#file-drop").bounding_box(), files.context.new_cdp_session(files)
+    dragged = {"items": [], "files": [str(tmp_path / "9b" / "late")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        place = {"x": box["x"] + 20, "y": box["y"] + 20}
+        browser.send("Input.dispatchDragEvent", {"type": step, "data": dragged, **place})
+    expect(files.locator("#file-rows td:first-child")).to_have_text(["3.txt"])
+
 
 def test_a_workbook_goes_in_and_comes_out(files):
     book, saved = openpyxl.Workbook(), io.BytesIO()
@@ -159,6 +168,7 @@ def test_an_unreadable_file_gets_a_plain_message(files):
     choose_file(files, "#file-input", "essay.pdf", b"%PDF-1.7")
     expect(files.locator("#file-message")).to_contain_text("essay.pdf: is damaged")
     expect(files.locator("#file-results")).to_be_hidden()
+    expect(files.locator("#file-encoding")).to_be_hidden()
 
 
 def test_markup_in_names_and_cells_shows_as_text(files):

@@ -56,6 +56,7 @@ def test_the_whole_loop(app):
     expect(app.locator("#file-learn-message")).to_contain_text("Learnt from 7 words")
     expect(words(app, "zorbul").last).to_have_attribute("data-language", "trp")
     expect(words(app, "zorbul").first).to_have_accessible_name("zorbul: Kokborok, corrected")
+    expect(app.get_by_role("button", name="Row checked")).to_have_count(1)
     expect(app.locator("#file-keys")).to_have_text(keys)
     lesson = download(app, "Save what it learnt")
     assert pylid.Corrections.from_bytes(lesson[1]).lexicon["trp"] == {"zorbul": 1}

@@ -37,7 +37,9 @@ async function change(names) {
   showSendersChoice();
   // A file that is still being labelled gets them when it is finished.
   if (part("file-results").hidden) return;
+  part("file-replacing").hidden = false;
   await onChange();
+  part("file-replacing").hidden = true;
   if (hadFocus) (part("file-remaining").querySelector("button") ?? typed).focus();
   announce(names ? `${part("file-replaced-total").textContent}.` : "Real names are shown.");
 }
@@ -78,8 +80,9 @@ const replacement = (text, handle, times = 1) =>
 /** @param {[string, number]} entry */
 const suspect = ([word, times]) =>
   button(
-    { class: "small", "aria-label": `Replace ${word}` },
+    { class: "small" },
     () => add([word]),
+    html("span", { class: "unseen" }, "Replace "),
     html("bdi", {}, word),
     times > 1 && html("span", { class: "amount" }, digits(times)),
   );
