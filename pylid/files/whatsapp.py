@@ -91,7 +91,7 @@ def _limited(source: Source, lines: Iterable[str]) -> Iterator[str]:
 def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
     """The messages, and how many notices stood between them."""
     layouts, senders = set(), set()
-    starts = _starts(lines)
+    starts = _without_agenda(_starts(lines))
     for start in starts:
         if start and (sender := _sender(start, ())):
             layouts.add(_layout(start))
@@ -117,6 +117,17 @@ def _starts(lines: Sequence[str]) -> list[re.Match[str] | None]:
     if _COPIED_START.match(first):
         return [_COPIED_START.match(line) or _START.match(line) for line in lines]
     return [_START.match(line) for line in lines]
+
+
+def _without_agenda(starts: list[re.Match[str] | None]) -> list[re.Match[str] | None]:
+    """In a layout of its own, "1.1.2021 10.30 - lunch: pizza" was typed, and has no sender."""
+    own = next((_layout(start) for start in starts if start and _sender(start, ())), None)
+
+    def is_typed(start: re.Match[str]) -> bool:
+        sender = _sender(start, ()) if start.lastgroup == "dashed" else None
+        return bool(sender and sender[1].islower() and _layout(start) != own)
+
+    return [None if start and is_typed(start) else start for start in starts]
 
 
 def _sender(start: re.Match[str], known: Collection[str]) -> re.Match[str] | None:

@@ -208,6 +208,13 @@ def test_tokens_move_with_their_words():
     assert disguise.origins(0, row)[:4] == [0, None, 1, 2]
 
 
+def test_a_token_that_a_name_cuts_in_two_keeps_no_spaces():
+    source = opened("1/2/25, 9:01 AM - Ravi: ``` ask Ravi 07700 900123 now ```", "chat.txt")
+    [[row]] = tag_records(source, pylid.Identifier())
+    tokens = Disguise(source, [row.record]).row(0, row).tokens
+    assert [token.text for token in tokens] == ["``` ask", "@Person1", "@someone", "now ```"]
+
+
 @pytest.mark.parametrize("format", ["conll", "conllu", "eaf"])
 def test_a_saved_chat_reopens_with_its_mention_and_takes_pseudonyms(format):
     def saved(source, correct=lambda row: row):

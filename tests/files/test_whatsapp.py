@@ -43,6 +43,7 @@ def test_layouts_and_clocks(layout, time):
         ("Alice: \u200eHello, Alice here", "\u200eHello, Alice here"),
         ("Alice: \u200eHere is a.jpg (old)", "\u200eHere is a.jpg (old)"),
         ("Alice: image omitted", "image omitted"),
+        ("Alice: plan\n1.1.2021 10.30 - lunch: pizza", "plan\n1.1.2021 10.30 - lunch: pizza"),
         ("Alice :): hello", "hello"),
         ("Alice: <sigh>", "<sigh>"),
         (

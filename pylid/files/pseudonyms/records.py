@@ -113,7 +113,8 @@ def _moved_tokens(tokens: Sequence[Token], changes: Sequence[Found], text: str) 
             first, last = max(tokens[place].start, position), min(tokens[place].end, start)
             if first >= last:
                 break
-            moved.append((place, _moved(tokens[place], text, first, last, shift)))
+            if (token := _moved(tokens[place], text, first, last, shift)).text:
+                moved.append((place, token))
         if name := handle.strip():
             at = start + shift + handle.index(name)
             moved.append((None, Token(name, at, at + len(name), NO_LANGUAGE, 1.0)))
@@ -129,8 +130,9 @@ def _moved(token: Token, text: str, start: int, end: int, shift: int) -> Token:
     """What is left of a token between `start` and `end`, once it has moved."""
     whole = (start, end) == (token.start, token.end)
     parts = (replace(p, start=p.start + shift, end=p.end + shift) for p in token.parts if whole)
-    start, end = start + shift, end + shift
-    return replace(token, text=text[start:end], start=start, end=end, parts=tuple(parts))
+    left = text[start + shift : end + shift]
+    start, left = end + shift - len(left.lstrip()), left.strip()
+    return replace(token, text=left, start=start, end=start + len(left), parts=tuple(parts))
 
 
 def _disguised(source: Source, records: Iterable[Record], names: Sequence[str]) -> Iterator[Record]:
