@@ -54,7 +54,7 @@ def test_a_sample_can_be_tried(page, site):
     press(open_app(page, f"{site}#files"), "a Hinglish chat")
     expect(page.locator("#file-results")).to_be_visible()
     charted = page.locator("#file-chart bdi").all_text_contents()
-    assert sorted(charted[:2]) == ["English", "Hindi (romanised)"]
+    assert sorted(charted) == ["English", "Hindi (romanised)"]
 
 
 def test_a_dropped_table_is_charted_filtered_and_downloaded(files):
