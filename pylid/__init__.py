@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pylid.api import explain, identify, identify_many, languages, tag, tag_many
-from pylid.catalogue import Language
+from pylid.catalogue import Language, code
 from pylid.corrections import Corrections
 from pylid.decision.explanation import Contribution
 from pylid.errors import PylidError, TextTooLongError, UnknownLanguageError
@@ -23,9 +23,9 @@ __version__ = "0.1.0"
 __all__ = [
     "MAX_TEXT_LENGTH", "Contribution", "Corrections", "Explanation", "Identification",
     "Identifications", "Identifier", "Language", "Profile", "PylidError", "Settings", "Span",
-    "Tagging", "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "evaluate",
-    "explain", "identify", "identify_many", "languages", "learn", "stats", "tag", "tag_many",
-    "train", "tune",
+    "Tagging", "TextTooLongError", "Token", "Trellis", "UnknownLanguageError", "code",
+    "evaluate", "explain", "identify", "identify_many", "languages", "learn", "stats", "tag",
+    "tag_many", "train", "tune",
 ]  # fmt: skip
 
 # Imported on first use, which keeps the page's start short.

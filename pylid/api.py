@@ -16,15 +16,22 @@ def _default() -> Identifier:
 
 
 def identify(
-    text: str, *, languages: Languages = None, method: str = "words", min_confidence: float = 0.0
+    text: str,
+    *,
+    languages: Languages = None,
+    method: str = "words",
+    min_confidence: float = 0.0,
+    fold: bool = False,
 ) -> Identification:
     """Say which language a text is in. An answer under `min_confidence` becomes "und".
+
+    `fold` counts varieties and scripts as their language: `arz` as `ar`, `zh-Hant` as `zh`.
 
     >>> identify("Wo ist der Bahnhof?").language
     'de'
     """
     return _default().identify(
-        text, languages=languages, method=method, min_confidence=min_confidence
+        text, languages=languages, method=method, min_confidence=min_confidence, fold=fold
     )
 
 
@@ -34,10 +41,11 @@ def identify_many(
     languages: Languages = None,
     method: str = "words",
     min_confidence: float = 0.0,
+    fold: bool = False,
 ) -> Identifications:
     """`identify` for each text, many times faster. A missing value (None, NaN) gives "und"."""
     return _default().identify_many(
-        texts, languages=languages, method=method, min_confidence=min_confidence
+        texts, languages=languages, method=method, min_confidence=min_confidence, fold=fold
     )
 
 

@@ -98,11 +98,15 @@ class Identifier:
         languages: Languages = None,
         method: str = "words",
         min_confidence: float = 0.0,
+        fold: bool = False,
     ) -> Identification:
-        """Say which language a text is in. An answer under `min_confidence` becomes "und"."""
+        """Say which language a text is in. An answer under `min_confidence` becomes "und".
+
+        `fold` counts varieties and scripts as their language: `arz` as `ar`, `zh-Hant` as `zh`.
+        """
         decider, least = self._decider(languages), _checked_confidence(min_confidence)
-        keys = self._verdicts([checked_text(text)], decider, _checked_method(method))
-        return identification(keys[0], decider.answers, least)
+        keys = self._verdicts([checked_text(text)], decider, _checked_method(method), fold)
+        return identification(keys[0], (decider.folding if fold else decider).answers, least)
 
     def identify_many(
         self,
@@ -111,6 +115,7 @@ class Identifier:
         languages: Languages = None,
         method: str = "words",
         min_confidence: float = 0.0,
+        fold: bool = False,
     ) -> Identifications:
         """`identify` for each text, many times faster. A missing value (None, NaN) gives "und"."""
         decider, least = self._decider(languages), _checked_confidence(min_confidence)
@@ -118,9 +123,9 @@ class Identifier:
         # A bytearray grows in place, where joining arrays would need the memory twice.
         keys = bytearray()
         for batch in checked_texts(texts):
-            keys += self._verdicts(batch, decider, method).tobytes()
+            keys += self._verdicts(batch, decider, method, fold).tobytes()
         rows = np.frombuffer(keys, np.int32).reshape(-1, RANKED)
-        return Identifications(rows, decider.answers, least)
+        return Identifications(rows, (decider.folding if fold else decider).answers, least)
 
     def explain(
         self, text: str, *, languages: Languages = None, method: str = "words"
@@ -186,10 +191,13 @@ class Identifier:
         decider = self._decider(languages)
         return Analysis("\n".join(texts), decider, self.settings, self._habits).tagger()
 
-    def _verdicts(self, texts: Sequence[str], decider: Decider, method: str) -> Array:
-        if method == "words":
-            return decider.verdicts(texts)
-        return self.aitchison.verdicts(texts, decider)
+    def _verdicts(self, texts: Sequence[str], decider: Decider, method: str, fold: bool) -> Array:
+        keys = (
+            decider.verdicts(texts)
+            if method == "words"
+            else self.aitchison.verdicts(texts, decider)
+        )
+        return decider.folding.verdicts(keys) if fold else keys
 
 
 def _checked_method(method: str) -> str:

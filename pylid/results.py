@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 
 from pylid.arrays import Array
-from pylid.catalogue import UNDETERMINED
+from pylid.catalogue import UNDETERMINED, code
 from pylid.decision.explanation import Contribution
 from pylid.decision.ranking import NEVER, NOT_A_CANDIDATE, NOT_LANGUAGE, REASONS, Answers
 
@@ -27,6 +27,10 @@ class Identification:
     ranking: list[tuple[str, float]] = field(default_factory=list, repr=False, hash=False)
     reason: str | None = None  # why it is "und": one of `REASONS`, or "unsure"
     nearest: str | None = None  # for "und", the language that came closest, if any did
+
+    def code(self, codes: str) -> str:
+        """The language in "iso639-1", "iso639-3" or "flores"."""
+        return code(self.language, codes)
 
     def to_dict(self) -> dict[str, Any]:
         """The same as plain values, fit for JSON."""
@@ -83,6 +87,25 @@ class Identifications(Sequence[Identification]):
         confidences *= confidences >= self._min_confidence
         return confidences
 
+    def codes(self, codes: str) -> list[str]:
+        """Each text's language in "iso639-1", "iso639-3" or "flores"."""
+        spelt = {tag: code(tag, codes) for tag in {UNDETERMINED, *self.languages}}
+        return [spelt[tag] for tag in self.languages]
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Columns of plain values, for JSON or a data frame. Rankings are left out."""
+        reasons: list[str | None] = [None] * len(self)
+        nearest = reasons.copy()
+        for row in np.flatnonzero(self.confidences == 0).tolist():
+            found = self[row]
+            reasons[row], nearest[row] = found.reason, found.nearest
+        return {
+            "language": list(self.languages),
+            "confidence": self.confidences.tolist(),
+            "reason": reasons,
+            "nearest": nearest,
+        }
+
     def __len__(self) -> int:
         return len(self._keys)
 
@@ -115,3 +138,7 @@ class Explanation:
     margin: float  # ln(P(language) / P(runner_up))
     method: str
     parts: tuple[Contribution, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain values, fit for JSON."""
+        return asdict(self)

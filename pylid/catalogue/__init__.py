@@ -1,6 +1,6 @@
 """What pylid knows about languages: tags, names, priors and relations, all read from data."""
 
-from pylid.catalogue.codes import iso639_3, macrolanguage
+from pylid.catalogue.codes import CODES, code, folded, iso639_3, macrolanguage
 from pylid.catalogue.languages import (
     FORMAT_VERSION,
     NO_LANGUAGE,
@@ -12,11 +12,14 @@ from pylid.catalogue.languages import (
 from pylid.catalogue.tags import canonical_tag, parse_tag, unknown_language
 
 __all__ = [
+    "CODES",
     "FORMAT_VERSION",
     "NO_LANGUAGE",
     "UNDETERMINED",
     "Language",
     "canonical_tag",
+    "code",
+    "folded",
     "guest",
     "iso639_3",
     "macrolanguage",

@@ -1,8 +1,11 @@
-"""How a tag stands in ISO 639-3: its three-letter code, and its macrolanguage."""
+"""A tag in other systems of codes, and the language that it is a variety of."""
 
 from functools import cache
 
-from pylid.catalogue.languages import index
+from pylid.catalogue.languages import NO_LANGUAGE, UNDETERMINED, index, shipped
+from pylid.errors import PylidError
+
+CODES = ("bcp47", "iso639-1", "iso639-3", "flores")
 
 
 def iso639_3(tag: str) -> str:
@@ -30,3 +33,31 @@ def macrolanguage(tag: str) -> str | None:
     ['ar', 'zh', 'fa', None, None]
     """
     return _macrolanguages().get(iso639_3(tag))
+
+
+def folded(tag: str) -> str:
+    """The language itself: no script or region, and the macrolanguage for one of its varieties.
+
+    >>> [folded(tag) for tag in ("arz", "zh-Hant", "hi-Latn", "fa-AF", "id", "x-mine")]
+    ['ar', 'zh', 'hi', 'fa', 'id', 'x-mine']
+    """
+    return tag if tag.startswith("x-") else macrolanguage(tag) or tag.partition("-")[0]
+
+
+def code(tag: str, codes: str) -> str:
+    """A tag that pylid gave, in one of `CODES`. A language with no ISO 639-1 code keeps its own.
+
+    >>> [code("zh-Hant", codes) for codes in CODES], code("trp", "iso639-1")
+    (['zh-Hant', 'zh', 'zho', 'zho_Hant'], 'trp')
+    """
+    if codes not in CODES:
+        raise PylidError(f"unknown codes {codes!r:.40}; choose from {', '.join(CODES)}")
+    language, *subtags = tag.split("-")
+    if codes == "bcp47" or tag in (UNDETERMINED, NO_LANGUAGE):
+        return tag
+    if codes != "flores":
+        return language if codes == "iso639-1" and len(language) == 2 else iso639_3(tag)
+    named = (subtag for subtag in subtags if len(subtag) == 4 and subtag.istitle())
+    usual = shipped().get(tag) or shipped().get(language)
+    script = next(named, usual.script if usual else "Zyyy")
+    return "_".join(index()["flores"].get(part, part) for part in (iso639_3(tag), script))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pylid
-from pylid.catalogue import UNDETERMINED, canonical_tag, unknown_language
+from pylid.catalogue import UNDETERMINED, canonical_tag, code, folded, unknown_language
 from pylid.cli.outputs import Part, Writer
 from pylid.errors import PylidError
 from pylid.files import Labelled, Record, Source, Summary, identify_records, tag_records
@@ -26,7 +26,11 @@ class Outcome(NamedTuple):
 class Job:
     def __init__(self, args: Namespace, identifier: pylid.Identifier, writer: Writer) -> None:
         self._args, self._identifier, self._writer = args, identifier, writer
-        self._keep, self._drop = (_tags(listed, identifier) for listed in (args.keep, args.drop))
+        tags = [language.tag for language in identifier.languages()]
+        self._folds = {tag: folded(tag) for tag in tags} if args.fold else {}
+        answers = set(self._folds.values() or tags)
+        self._keep, self._drop = (_tags(x, identifier, answers) for x in (args.keep, args.drop))
+        self._codes = {} if args.codes == "bcp47" else {t: code(t, args.codes) for t in answers}
 
     def batches(self, source: Source) -> Iterator[Iterable[Record]]:
         if self._args.command == "tag":
@@ -34,28 +38,41 @@ class Job:
         return batches_to_identify(source)
 
     def __call__(self, records: Iterable[Record]) -> Outcome:
-        items = self.labelled(records)
+        items = self._labelled(records)
         summary = Summary()
         summary.add(items)
         kept = defaultdict[str, list[Labelled]](list)
         for item in items:
             if item.language not in self._drop and (item.language in self._keep or not self._keep):
-                kept[item.language if self._args.split else ""].append(item)
+                spelt = self._spelt(item)
+                kept[spelt.language if self._args.split else ""].append(spelt)
         broken = [item.record for item in items if item.record.problem]
         parts = {name: self._writer.part(group) for name, group in kept.items()}
         return Outcome(summary, broken, sum(map(len, kept.values())), parts)
 
     def labelled(self, records: Iterable[Record]) -> list[Labelled]:
+        return list(map(self._spelt, self._labelled(records)))
+
+    def _spelt(self, item: Labelled) -> Labelled:
+        return item.renamed(self._codes) if self._codes else item
+
+    def _labelled(self, records: Iterable[Record]) -> list[Labelled]:
         args, source = self._args, replace(self._writer.source, records=records)
         if args.command == "tag":
             how = (args.min_confidence, args.conversation)
             found = tag_records(source, self._identifier, *how, keep_labels=args.keep_labels)
         else:
-            found = identify_records(source, self._identifier, args.method, args.min_confidence)
-        return [item for batch in found for item in batch]
+            found = identify_records(
+                source, self._identifier, args.method, args.min_confidence, fold=args.fold
+            )
+        return [
+            item.renamed(self._folds) if args.fold else item for batch in found for item in batch
+        ]
 
 
-def _tags(listed: list[str] | None, identifier: pylid.Identifier) -> frozenset[str]:
+def _tags(
+    listed: list[str] | None, identifier: pylid.Identifier, answers: set[str]
+) -> frozenset[str]:
     """A tag that no record can get is refused, since it would quietly match nothing."""
     if listed is None:
         return frozenset()
@@ -63,8 +80,9 @@ def _tags(listed: list[str] | None, identifier: pylid.Identifier) -> frozenset[s
     if not words:
         raise PylidError("--keep and --drop take tags, as in fr,de")
     tags = frozenset(UNDETERMINED if w.lower() == UNDETERMINED else canonical_tag(w) for w in words)
-    candidates = {language.tag for language in identifier.languages()}
-    for tag in sorted(tags - candidates - {UNDETERMINED}):
+    for tag in sorted(tags - answers - {UNDETERMINED}):
+        if any(language.tag == tag for language in identifier.languages()):
+            raise PylidError(f"no text can be {tag}, since --fold counts it as {folded(tag)}")
         if any(language.tag == tag for language in pylid.languages()):
             raise PylidError(f"no text can be {tag}, since --languages leaves it out")
         raise unknown_language(tag, identifier.languages())

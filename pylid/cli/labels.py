@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import IO
 
+from pylid.catalogue import code
 from pylid.cli import inputs
 from pylid.cli.display import Display, summary_lines
 from pylid.cli.job import Job, Outcome
@@ -23,6 +24,7 @@ def label(args: Namespace, console: Console) -> int:
     inputs.refuse_to_replace(args.output, inputs.paths_read(args))
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
+    names = {code(tag, args.codes): name for tag, name in reversed(names.items())} | names
     with inputs.source_from(args, console) as source:
         source.require_column()
         writer = writer_from(args, source, names)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pylid import __version__
+from pylid.catalogue import CODES
 from pylid.files import FORMATS
 from pylid.files.source import KINDS, UNITS
 from pylid.files.table_writers import TABLE_FORMATS
@@ -183,6 +184,8 @@ def _add_labelling(parser: argparse.ArgumentParser, command: str) -> None:
         add(
             "--min-confidence", type=_probability, default=0.0, metavar="P", help="below P, say und"
         )
+        add("--codes", choices=CODES, default="bcp47", help="how to write languages")
+        add("--fold", action="store_true", help="count arz as ar, zh-Hant as zh, and so on")
         _add_corpus(parser)
     _add_reading(parser)
 

@@ -1,7 +1,7 @@
 """From texts to verdicts, among one list of candidates."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from pylid.arrays import Array, run_starts
 from pylid.catalogue import guest
 from pylid.decision import vote
 from pylid.decision.constants import FITTED, Constants
+from pylid.decision.folding import Folding
 from pylid.decision.judge import Judge, Judgement
 from pylid.decision.ranking import NO_TEXT, UNKNOWN_LANGUAGE, Answers
 from pylid.decision.scripts import Portion, portions
@@ -50,6 +51,11 @@ class Decider:
             lambda script: Judge(scripts[script], self.answers, priors, defaults, caps, constants)
         )
         self._sole_answer = cache(self._find_sole_answer)
+
+    @cached_property
+    def folding(self) -> Folding:
+        """The same answers, with varieties and scripts as their language."""
+        return Folding(self.answers)
 
     def verdicts(self, texts: Sequence[str]) -> Array:
         """The keys of each text's likeliest answers, best first."""

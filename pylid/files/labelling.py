@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
@@ -56,6 +56,19 @@ class Labelled:
 
     def explain(self, found: Identification) -> None:
         self.reason, self.nearest = found.reason, found.nearest
+
+    def renamed(self, names: Mapping[str, str]) -> Labelled:
+        """The same, with other names for some languages. Shares of one name are added up."""
+        if self.tokens is not None:
+            tokens = (_renamed(token, names) for token in self.tokens)
+            return self.from_tokens(self.record, tokens, self.checked)
+        totals = defaultdict[str, float](float)
+        for tag, share in (self.shares or {}).items():
+            totals[names.get(tag, tag)] += share
+        shares = self.shares and dict(sorted(totals.items(), key=lambda pair: -pair[1]))
+        language = names.get(self.language, self.language)
+        nearest = self.nearest and names.get(self.nearest, self.nearest)
+        return replace(self, language=language, shares=shares, nearest=nearest)
 
     def corrected(self, index: int, label: str) -> Labelled:
         """The same, with a person's label on one token."""
@@ -118,11 +131,14 @@ def identify_records(
     method: str = "words",
     min_confidence: float = 0.0,
     batch_size: int = BATCH_RECORDS,
+    fold: bool = False,
 ) -> Iterator[list[Labelled]]:
     """Each record's language; `und` for a broken one, or one under `min_confidence`."""
     for batch in batches(source, batch_size):
         texts = _texts(batch)
-        found = identifier.identify_many(texts, method=method, min_confidence=min_confidence)
+        found = identifier.identify_many(
+            texts, method=method, min_confidence=min_confidence, fold=fold
+        )
         items = list(map(Labelled, batch, found.languages, found.confidences.tolist()))
         for index, item in enumerate(items):
             if item.language == UNDETERMINED and not item.record.problem:
@@ -208,6 +224,11 @@ def _saved(record: Record) -> Labelled:
     if not isinstance(record, AnnotatedRecord):
         return Labelled(record, UNDETERMINED, 0.0)
     return Labelled(record, UNDETERMINED, 0.0, tuple(record.tokens), checked=record.checked)
+
+
+def _renamed(token: Token, names: Mapping[str, str]) -> Token:
+    parts = tuple(replace(p, language=names.get(p.language, p.language)) for p in token.parts)
+    return replace(token, language=names.get(token.language, token.language), parts=parts)
 
 
 def _moved(token: Token, place: Token) -> Token:
