@@ -1,5 +1,6 @@
 // After the first answer: fetch the rest of the model, and say quietly how that is going.
 
+import { assets } from "../runtime/assets.js";
 import { isOnDevice } from "../runtime/offline.js";
 import { part } from "./dom.js";
 import { engineEvents, loadRest, newestOnly } from "./engine.js";
@@ -7,18 +8,21 @@ import { sentence } from "./wording.js";
 
 const notice = part("learning");
 const action = part("learning-action");
-const dismissal = part("learning-dismiss");
+const resume = part("learning-resume");
 
 let mayUseData = !savesData() || isOnDevice();
 
 /** Resolves when the whole model is in use, however many tries that takes. */
 export function startLearning() {
-  dismissal.addEventListener("click", () => closeNotice());
-  engineEvents.addEventListener("wanted", () => {
-    if (!action.onclick) return;
-    notice.hidden = false;
-    notice.scrollIntoView({ block: "nearest" });
+  part("learning-dismiss").addEventListener("click", () => {
+    closeNotice();
+    resume.hidden = false;
   });
+  resume.addEventListener("click", () => {
+    repeatOffer();
+    action.focus();
+  });
+  engineEvents.addEventListener("wanted", repeatOffer);
   return new Promise((resolve) => {
     const learn = newestOnly(async () => {
       try {
@@ -52,7 +56,7 @@ async function beforeLastStage(bytes) {
   if (mayUseData) return;
   const question =
     "Your browser is set to save data. The rarer languages take another " +
-    `${Math.ceil(bytes / 1e6)} MB. Files, teaching and offline use need them too.`;
+    `${Math.ceil((bytes + assets.readers.size) / 1e6)}\u00a0MB. Files, teaching and offline use need them too.`;
   await new Promise((resolve) => offer(question, "Download", () => resolve(undefined)));
   mayUseData = true;
   report("learning");
@@ -68,7 +72,7 @@ function onProgress({ loaded, total }) {
 function report(state) {
   if (state === "learning") {
     action.onclick = null;
-    notice.hidden = true;
+    notice.hidden = resume.hidden = true;
   }
   engineEvents.dispatchEvent(new Event(state));
 }
@@ -87,11 +91,18 @@ function offer(message, label, onAction) {
     onAction();
   };
   notice.hidden = false;
-  part("loaded").hidden = true;
+  resume.hidden = part("loaded").hidden = true;
   report("paused");
+}
+
+function repeatOffer() {
+  if (!action.onclick) return;
+  notice.hidden = false;
+  resume.hidden = true;
+  notice.scrollIntoView({ block: "nearest" });
 }
 
 function closeNotice() {
   notice.hidden = true;
-  part("main").focus();
+  part("main").focus({ preventScroll: true });
 }

@@ -19,6 +19,7 @@ from tests.browser.runtime.steps import (
     expect_verdict,
     open_view,
 )
+from tests.browser.views.actions import pick
 from web.tooling import downloads
 
 CORNISH = "Yth esov vy ow mos dhe'n dre hedhyw, mes ny gonvedhav henna."  # Model-written.
@@ -61,6 +62,9 @@ def test_a_host_that_stalls_after_the_first_stage_still_gives_a_working_page(pag
     page.fill("#text", CORNISH)
     expect(page.locator("#words")).to_contain_text("gonvedhav")
     expect(page.locator("#verdict")).not_to_contain_text("Cornish")
+    pick(page, "Cornish")
+    expect_verdict(page, "Not sure yet")
+    page.click("#identify-picker .chip")
     choose_a_file(page)
 
     wait_out_a_stall(page, page.locator("#learning", has_text="stalled"))
@@ -81,6 +85,8 @@ def test_under_save_data_the_last_stage_is_asked_for_once(new_context, host):
     question = page.locator("#learning", has_text="save data")
     question.get_by_role("button", name="Not now").click()
     expect(question).to_be_hidden()
+    page.click("#learning-resume")
+    question.get_by_role("button", name="Not now").click()
     expect_to_identify_german(page)
     assert later_files_fetched(host) == ["model-2.bin"]
 

@@ -40,11 +40,11 @@ export function showUndetermined({ reason, nearest }, learning) {
   const neighbour = nearest && nameOf(nearest);
   if (reason === "no-text") {
     showNoVerdict("No language found", "There are no words here to judge.");
+  } else if (learning) {
+    showNoVerdict("Not sure yet", "The answer will follow once every language has loaded.");
   } else if (reason === "not-a-candidate") {
     const instead = neighbour ? ` It looks more like ${neighbour}.` : "";
     showNoVerdict("None of these", `It is not in a language that you chose.${instead}`);
-  } else if (learning) {
-    showNoVerdict("Not sure yet", "More languages are on their way. The answer will follow.");
   } else if (reason === "not-language") {
     showNoVerdict(
       "Not recognised",
