@@ -90,7 +90,8 @@ def writer_from(args: Namespace, source: Source, names: Mapping[str, str]) -> Wr
     saved = bool(args.output or args.split)
     format = args.format or inputs.suffix_format(path) or _fitting(args, source, saved, filtered)
     if format not in ("table", *FORMATS):
-        suffixes = ", .".join(name for name in FORMATS if name != "lines")
+        unfit = ("lines",) if args.command == "tag" else ("lines", *WORD_FORMATS)
+        suffixes = ", .".join(name for name in FORMATS if name not in unfit)
         raise PylidError(f"{path}: its suffix names no format; use .{suffixes} or --format")
     if format in WORD_FORMATS and args.command != "tag":
         raise PylidError(f".{format} labels each word: use pylid tag")
