@@ -20,8 +20,8 @@ LEAST_WORTH = 1.3e-5
 # Keys for each word, times the block's languages: an unknown word lifts any one language about
 # once in this many times.
 _KEY_SPACE, _FEWEST_KEYS, _MOST_KEYS = 3000, 4, 40
-# Rare words' levels are rounded to a multiple of this, which saves over a bit an entry.
-_COARSE_STEP, _COARSE_AFTER = 3, 300
+# Past a share of the commonest words, levels are rounded to a step. It saves over a bit an entry.
+_COARSE_STEP, _FINE_SHARE = 3, 0.4
 _HIGHEST_LEVEL = 42
 _SMALL_VOCABULARY = 20_000
 _HAN_ORDER = 3
@@ -60,5 +60,7 @@ def _pruned(language: Trained, room: Room, worthy: Array | bool = False) -> Trai
     """With only its commonest words, and those that are `worthy`."""
     ranks = (-language.frequencies).argsort(kind="stable").argsort()
     coarse = (language.levels + _COARSE_STEP // 2) // _COARSE_STEP * _COARSE_STEP
-    levels = np.where(ranks < _COARSE_AFTER, language.levels, coarse).clip(0, _HIGHEST_LEVEL)
+    levels = np.where(ranks < _FINE_SHARE * room.words, language.levels, coarse).clip(
+        0, _HIGHEST_LEVEL
+    )
     return language._replace(levels=levels * ((ranks < room.words) | worthy))

@@ -11,15 +11,15 @@ import numpy as np
 from pylid.arrays import Array
 from pylid.decision.scores import Field
 from pylid.model.reading import Reading
-from pylid.model.units import COST_OFFSET, UNITS_PER_NAT
+from pylid.model.units import UNITS_PER_NAT, cost_of
 
-_OFFSET = round(COST_OFFSET * UNITS_PER_NAT)
+_SCRAP = 3  # a word of one or two letters, with its space
 
 
 def clues_of(
     reading: Reading, field: Field, losses: Array, least: Array, own: Array, winners: Array
 ) -> Array:
-    """(clues, parts): eight totals for each word, the same for each letter, and two more.
+    """(clues, parts): nine totals for each word, the same for each letter, and two more.
 
     `own` is each word's loss in its language, and `least` its cost in its likeliest.
     """
@@ -32,14 +32,15 @@ def clues_of(
     by_word = [
         counted,
         letters,
+        reading.words.sizes <= _SCRAP,
         own,
         background,
         rival,
         np.maximum(own - rival, 0),  # what words lose that suit no language better than this one
-        (least + own) * counted - _OFFSET * letters,  # -ln P(word) in its language
+        (least + own - cost_of(0, letters)) * counted,  # -ln P(word) in its language
     ]
     totals = np.ones((len(by_word) + 1, len(winners)))  # the last stays 1, to measure brevity
     np.add.reduceat(np.array(by_word, np.float64), reading.firsts, 1, out=totals[:-1])
-    totals[2:-1] /= UNITS_PER_NAT
+    totals[3:-1] /= UNITS_PER_NAT
     means = totals / np.maximum(totals[:2, None], 1)
     return np.concatenate([*means, field.standing.take(winners, 1)])

@@ -64,6 +64,7 @@ class Judge:
         self.rounds = rounds
         self._answers, self._caps, self._constants = answers, caps, constants
         self._scales = scores.scales_by_count(constants)
+        self._ceiling = constants.ceiling if rounds.spaced else 0.0
         self._go_on = np.array(constants.go_on)
         self._doubts = np.array([constants.unknown, constants.rubbish])
         last = len(rounds.widths) - 1
@@ -91,10 +92,8 @@ class Judge:
 
     def _judge(self, reading: Reading, depth: int) -> tuple[Judgement, Array]:
         """The judgement after one round, and the parts that it leaves unsettled."""
-        assert reading.costs is not None
         field = self._field(depth)
-        least = np.minimum.reduce(reading.costs, 1)
-        losses = scores.losses_of(reading.costs, least, self._caps.take(reading.roles))
+        losses, least = scores.losses_of(reading, self._caps, self._ceiling)
         parts = np.arange(len(reading.firsts))
         counts, weights = reading.totals(reading.counted), reading.totals(reading.weights)
         sides = Sides(parts, parts < 0, counts, weights, column_sums(losses, reading.firsts))

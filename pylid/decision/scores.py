@@ -18,9 +18,11 @@ from pylid.arrays import Array
 from pylid.catalogue import guest
 from pylid.decision.constants import Constants
 from pylid.decision.ranking import NEVER, NO_TEXT, NOT_LANGUAGE, UNKNOWN_LANGUAGE, Answers
-from pylid.model.reading import LONGEST_PART
+from pylid.model.reading import LONGEST_PART, Reading
 from pylid.model.rounds import BACKGROUND, MASHING
-from pylid.model.units import UNITS_PER_NAT
+from pylid.model.units import UNITS_PER_NAT, cost_of
+
+_BRIEF = 2  # words
 
 
 class Field(NamedTuple):
@@ -68,10 +70,21 @@ def field(
     )
 
 
-def losses_of(costs: Array, least: Array, caps: Array) -> Array:
-    """(words, columns): how far each language is behind the word's likeliest, up to its cap."""
-    losses: Array = costs - least[:, None]
-    return np.minimum(losses, caps[:, None], out=losses)
+def losses_of(reading: Reading, caps: Array, ceiling: float) -> tuple[Array, Array]:
+    """How far each column is behind each word's likeliest, up to its cap; and that lowest cost.
+
+    A language's very commonest words are its grammar, which seldom stands alone: `hi` is a
+    greeting, though it is far commoner as a preposition of Tsonga. So in a text of a word or two,
+    no word is taken as likelier than e^-ceiling.
+    """
+    assert reading.costs is not None
+    least = np.minimum.reduce(reading.costs, 1)
+    losses: Array = reading.costs - least[:, None]
+    if np.count_nonzero(brief := reading.sizes <= _BRIEF):
+        words = brief.repeat(reading.sizes).nonzero()[0]
+        excess = np.maximum(cost_of(ceiling, reading.words.sizes[words]) - least[words], 0)
+        losses[words] = np.maximum(losses[words] - excess.astype(np.int16)[:, None], 0)
+    return np.minimum(losses, caps.take(reading.roles)[:, None], out=losses), least
 
 
 @lru_cache(maxsize=4)

@@ -10,15 +10,13 @@ from pylid.catalogue import UNDETERMINED
 from pylid.model.hashing import word_hashes
 from pylid.model.reading import Reading
 from pylid.model.rounds import BACKGROUND, Rounds
-from pylid.model.units import UNITS_PER_NAT, nats_of
+from pylid.model.units import UNITS_PER_NAT, UNLISTED_NATS, nats_of
 from pylid.text.words import Words, batches
 
 # Relative likelihood in a language whose script a token does not use at all.
 ABSENT = -1e12
 # No word sets a language further behind than this, so a token of two scripts costs both the same.
 _WIDEST_GAP = 30.0
-# ln(1 - λ) at the default λ: costs leave it out, since it is the same for every language.
-_UNLISTED_NATS = -2.3
 
 
 class Likelihoods(NamedTuple):
@@ -85,7 +83,7 @@ class Evidence:
         used[counts == 0, 0] = True
         highest = gains.max(axis=1)
         relative = np.where(used, gains - highest[:, None], np.float32(ABSENT))
-        return Likelihoods(relative, best + _UNLISTED_NATS, counts, background)
+        return Likelihoods(relative, best + UNLISTED_NATS, counts, background)
 
     def _scored(self, script: int, words: Words) -> tuple[Array | slice, Array, Array, Array]:
         """The columns, each word's gains in them, its highest ln P, and the background's lag."""

@@ -29,7 +29,7 @@ SEARCHED = (
     "guest.lean", "other.entry", "other.per_word", "other.switch", "per_word_ahead",
 )  # fmt: skip
 # The shares to catch of `unknown`, of rubbish, and of the texts that need a later round.
-UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.75, 0.95, 0.994
+UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.75, 0.96, 0.995
 # The first clue is always 1, so its weight is the regression's base.
 STOP, GO_ON = ((base, *[0.0] * (len(FITTED.unknown) - 1)) for base in (-1e3, 1e3))
 TEXTS_AT_ONCE = 1000

@@ -23,6 +23,9 @@ def kinds(half, count=300):
         sizes = (rng.randint(*lengths) for _ in range(rng.randint(fewest, most)))
         return " ".join("".join(rng.choices(letters, k=size)) for size in sizes)
 
+    def strokes():
+        return "".join(rng.sample(STROKES, rng.randint(1, 2)))
+
     def misread():
         encoding, tag = rng.choice(LEGACY)
         text = " ".join(rng.choice(sentences[tag]).split()[: rng.randint(3, 12)])
@@ -33,7 +36,7 @@ def kinds(half, count=300):
     makers = {
         "Keyboard mashing": lambda: words(rng.choice(["asdfghjkl", "sdfjklh", "zxcvbnm"]), (6, 14)),
         "Random letters": lambda: words(string.ascii_lowercase, (5, 14)),
-        "Scanning noise": lambda: words("".join(rng.sample(STROKES, 2)), (1, 4), 14, 6),
+        "Scanning noise": lambda: words(strokes(), (1, rng.randint(2, 4)), 14, 6),
         "Wrongly decoded": misread,
         "Hexadecimal hashes": lambda: rng.randbytes(rng.choice([16, 20, 32])).hex(),
         "Base64": lambda: base64.b64encode(rng.randbytes(rng.randint(12, 90))).decode(),

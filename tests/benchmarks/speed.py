@@ -110,13 +110,17 @@ def browser(_):
 
 
 def scale():
-    rows = []
-    for name, rate in run("rates", *available("identify_many", "aitchison", *peers.PEERS)).items():
-        peak = run("memory", name, 3000)["megabytes"]
-        title = {"identify_many": "pylid", "aitchison": "pylid, Aitchison"}.get(name, name)
-        rows.append((rate, title, peak))
-    cells = [[title, f"{rate:,.0f}", f"{peak:,.0f}"] for rate, title, peak in sorted(rows)[::-1]]
-    return markdown(["Identifier", "Sentences/s", "Peak MB after 3,000 sentences"], cells)
+    rates = run("rates", *available("identify_many", "aitchison", *peers.PEERS))
+    titles = {"identify_many": "pylid, `identify_many`", "aitchison": "pylid, Aitchison"}
+    rows = [
+        [
+            titles.get(name, name),
+            f"{rates[name] / rates['identify_many']:.2f} ×",
+            f"{run('memory', name, 3000)['megabytes']:,.0f}",
+        ]
+        for name in sorted(rates, key=rates.get, reverse=True)
+    ]
+    return markdown(["Identifier", "Speed beside pylid's", "Peak MB after 3,000 sentences"], rows)
 
 
 def scaling():

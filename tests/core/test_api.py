@@ -37,7 +37,7 @@ def test_the_catalogue_is_complete():
         ),
         ("no", ["nb"]),
         ("fil", ["tl"]),
-        ("zh", ["zh", "zh-Hant"]),
+        ("zh", ["zh", "zh-Hant", "zh-Latn"]),
         ("zh-Hans", ["zh"]),
         ("zh-TW", ["zh-Hant"]),
         ("zh-Hant-HK", ["zh-Hant"]),

@@ -47,7 +47,7 @@ def test_rankings_follow_the_formula():
     latin += ["kinuwa mbalani tokwe nawasi yelo kumbe", "ta ni ka wo ye mba na ku"] * 3
     for _ in range(80):
         pool = [word for word in rng.choice(latin).split() if word.isalpha() and len(word) > 1]
-        words = rng.choices(pool, k=rng.randint(1, 12))
+        words = rng.choices(pool, k=rng.randint(3, 12))
         text = " ".join(words)
         (ballot,) = identifier._default_decider.ballots([text])
         ranking = [entry for entry in identifier.identify(text).ranking if entry[1] > 0.002]

@@ -21,6 +21,7 @@ from pylid.files.pseudonyms.vocabulary import Vocabulary
 
 class Place(Enum):
     CAPITALISED = auto()  # inside a sentence: "ask Will"
+    ALONE = auto()  # the whole message, which a word of grammar seldom is
     OPENING = auto()  # with the capital that any word would have: "Will is late"
     ADDRESSED = auto()  # in small letters, at the edge of a clause: "thanks will"
     PLAIN = auto()
@@ -30,6 +31,7 @@ class Place(Enum):
 # For a later part of a name, and for the given name.
 _BARS = {
     Place.CAPITALISED: (0.0, 0.0),
+    Place.ALONE: (0.0, 0.0),
     Place.OPENING: (-6.5, -4.6),
     Place.ADDRESSED: (-6.5, -4.6),
     Place.PLAIN: (-6.8, -6.1),
@@ -59,6 +61,8 @@ def place_of(text: str, words: Sequence[Word], at: int) -> Place:
     word = words[at]
     if is_caseless(word.text):
         return Place.CASELESS
+    if len(words) == 1:
+        return Place.ALONE
     neighbours = [other.text for other in words[max(0, at - 1) : at + 2]]
     shouted = len(neighbours) > 1 and len(word.text) > 1 and "".join(neighbours).isupper()
     if word.text[0].isupper() and not shouted:
