@@ -71,15 +71,14 @@ def _as_mixed(found: Identification, tagging: Tagging) -> Identification:
 
 def _marked_as(session: Session, found: Identification, tokens: list[Token]) -> list[Token]:
     """The words of the verdict's script take the verdict, and any others are left unmarked."""
-    words = split([token.text for token in tokens])
-    scripts = [script_codes()[script] for script in words.scripts.tolist()]
     known = session.profiles.get(found.language) or shipped().get(found.language)
     script = known and script_group(known.script)
-    pairs = zip(words.owners.tolist(), scripts, strict=True)
-    judged = {owner for owner, each in pairs if each == script} or range(len(tokens))
+    words = split(["" if token.language == NO_LANGUAGE else token.text for token in tokens])
+    pairs = zip(words.owners.tolist(), words.scripts.tolist(), strict=True)
+    judged = {owner for owner, each in pairs if script_codes()[each] == script}
     return [
         replace(token, language=found.language, confidence=found.confidence, parts=())
-        if token.language != NO_LANGUAGE and at in judged
+        if token.language != NO_LANGUAGE and (at in judged or not judged)
         else replace(token, language=NO_LANGUAGE, parts=())
         for at, token in enumerate(tokens)
     ]

@@ -19,6 +19,7 @@ CHOICES = [None, ["en", "de"], ["ru", "fr", "trp"], ["es"]]
 def many_texts():
     cases = Path(__file__).parents[1] / "core" / "fixtures" / "cases.jsonl"
     yield from (json.loads(line)["text"] for line in cases.read_bytes().splitlines())
+    yield "Καλημέρα σε όλους τους φίλους".encode().decode("cp1252", "replace")
     sources = [
         GERMAN,
         ENGLISH,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pylid
-from tests.bridge.samples import ARABIC, ENGLISH, GERMAN, MIXED, invented_language
+from tests.bridge.samples import ARABIC, ENGLISH, FRENCH, GERMAN, MIXED, invented_language
 from tests.browser.views.actions import MARKUP, go_to, open_app, pick, press
 
 
@@ -127,7 +127,7 @@ def test_brackets_and_right_to_left_languages_keep_their_places(app):
 
 def test_tags_above_short_words_do_not_overlap(app):
     pick(app, "hi-Latn", "ru")
-    type_text(app, "ki я ka и ko я")
+    type_text(app, "ki да ka но ko да")
     edges = app.locator("#words [data-tag]").evaluate_all(
         """words => words.flatMap(word => {
           const {left} = word.getBoundingClientRect();
@@ -149,15 +149,14 @@ def test_an_example_can_be_undone(app):
 
 
 def test_a_long_paste_shows_work_and_not_the_old_answer(app):
-    type_text(app, GERMAN)
-    app.evaluate(
-        """text => new Promise(seen => {
-          const view = document.getElementById("view-identify");
-          new MutationObserver(seen).observe(view, {attributeFilter: ["class"]});
+    type_text(app, FRENCH)
+    assert app.evaluate(
+        """text => {
           const box = document.getElementById("text");
-          box.value = text.repeat(5_000);
+          box.value = text.repeat(200);
           box.dispatchEvent(new Event("input"));
-        })""",
+          return document.querySelector(".at-work").checkVisibility();
+        }""",
         f"{ENGLISH}\n",
     )
     expect(app.get_by_role("status")).to_contain_text("English")

@@ -27,7 +27,9 @@ const method = byId("method", HTMLSelectElement);
 const offer = part("offer");
 const wordsNote = part("words-note");
 const WORDS_INVITATION = wordsNote.textContent;
+const LONG_PASTE = 5_000; // characters
 
+let lastLength = 0;
 /** @type {string[]} The languages of the last answer. */
 let likeliest = [];
 
@@ -64,8 +66,10 @@ export async function startIdentify() {
 async function ask(isStale) {
   const request = { text: box.value, languages: picker.chosen(), method: method.value };
   const learning = isLearning();
+  const isLongPaste = request.text.length - lastLength > LONG_PASTE;
+  lastLength = request.text.length;
   try {
-    const answer = await whileWorking(part("view-identify"), call("inspect", request));
+    const answer = await whileWorking(part("view-identify"), call("inspect", request), isLongPaste);
     if (request.text.trim()) show(answer, request.method, learning);
     else if (!isStale()) clear("Waiting for text", "Type a few words, or try an example.");
   } catch (error) {
@@ -113,19 +117,19 @@ function clear(headline, detail) {
  * @param {boolean} learning
  */
 function showOffer({ reason, nearest }, learning) {
-  offer.hidden = false;
-  if (reason === "not-a-candidate" && nearest) {
+  const mayAdd = reason === "not-a-candidate" && nearest !== null;
+  const mayTeach = !learning && (reason === "unknown-language" || reason === "not-language");
+  offer.hidden = !mayAdd && !mayTeach;
+  if (mayAdd) {
     offer.textContent = `Consider ${nameOf(nearest)} too`;
     offer.onclick = () => {
       picker.choose([...(picker.chosen() ?? []), nearest]);
       box.focus();
       refresh();
     };
-  } else if (!learning && (reason === "unknown-language" || reason === "not-language")) {
+  } else if (mayTeach) {
     offer.textContent = "Teach it this language";
     offer.onclick = () => startTeaching(box.value);
-  } else {
-    offer.hidden = true;
   }
 }
 
