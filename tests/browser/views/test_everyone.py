@@ -40,7 +40,8 @@ def violations(page):
 def show(page, view):
     page.evaluate("view => { location.hash = view; }", view)
     expect(page.locator(VIEWS[view]).first).to_be_visible()
-    expect(page.locator(".outdated")).to_have_count(0)
+    # Calls run in order, so this outlasts any that would dim a figure left from an earlier visit.
+    page.evaluate("import('./app/engine.js').then(({call}) => call('tag', {text: ''}))")
 
 
 @pytest.mark.parametrize("view", VIEWS)
