@@ -11,6 +11,8 @@ from web.tooling.workspace import ROOT
 # Generous, because starting Python on a busy computer is slow, and only a failure waits this long.
 TIMEOUT_MILLISECONDS = 60_000
 expect.set_options(timeout=TIMEOUT_MILLISECONDS)
+# A test's page closes before optimising pays. This saves about a second of each start.
+OPTIMISE_ONLY_HOT_CODE = "--js-flags=--wasm-tiering-budget=2000000000"
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +24,7 @@ def site(site_files):  # noqa: F811
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(OPTIMISE_ONLY_HOT_CODE) as browser:
         yield browser
 
 

@@ -69,21 +69,21 @@ class Host(SiteServer):
         self.stop()
 
 
-def launch_options():
+def launch_options(*flags):
     # Every other name fails to resolve, so nothing that a test does can leave this computer.
     rules = f"MAP {CLASSROOM_HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
     program = find_chromium()
     return {
         # Without the channel, Playwright takes a cut-down build, which cannot install an app.
         **({"executable_path": program} if program else {"channel": "chromium"}),
-        "args": ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={rules}"],
+        "args": ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={rules}", *flags],
     }
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options())
+        browser = playwright.chromium.launch(**launch_options(*flags))
         yield browser
         browser.close()
 

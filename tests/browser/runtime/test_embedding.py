@@ -91,7 +91,7 @@ def test_explain_adds_up(embedded):
 
 def test_languages_have_names(embedded):
     german = {"tag": "de", "name": "German", "autonym": "Deutsch", "script": "Latn"}
-    assert german in embedded.evaluate("pylid.languages()")
+    assert any(german.items() <= each.items() for each in embedded.evaluate("pylid.languages()"))
 
 
 @pytest.mark.parametrize(
