@@ -23,7 +23,7 @@ from pylid.identifier import Identifier
 from pylid.tagging.results import Tagging
 from pylid.tagging.shares import word_weights
 
-ALL = "(all)"
+ALL, BLANK = "(all)", "(blank)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +141,7 @@ def _count(messages: Iterable[tuple[Tagging, str | None, str]], group: str | Non
     last: dict[str, str] = {}
     for tagging, name, file in messages:
         spans = _spans(tagging)
-        for tally in [total] if name is None else [total, groups[name.strip()]]:
+        for tally in [total] if name is None else [total, groups[name.strip() or BLANK]]:
             tally.add(tagging.word_counts, spans, last.get(file))
         if spans:
             last[file] = spans[-1][0]

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from pylid.files import archives, docx, kinds
-from pylid.files.annotated.reading import is_word_table, read_annotated, read_word_table
+from pylid.files.annotated.reading import read_annotated, read_labelled_table
 from pylid.files.collection import Member, documents_among, read_collection
 from pylid.files.decoding import UNDECODABLE, decode_lines, mark_undecodable, undecodable
 from pylid.files.delimited import read_delimited
@@ -131,8 +131,7 @@ def _read_file(source: Source, options: ReadOptions, file: File, zipped: bool = 
         raise source.error(f"is not a real .{named} file")
     else:
         _read_text(source, decode_lines(source, stream, options.encoding), options)
-    if is_word_table(source, options):
-        read_word_table(source, options)
+    read_labelled_table(source, options)
 
 
 def _read_text(source: Source, lines: Iterator[str], options: ReadOptions) -> None:

@@ -57,7 +57,8 @@ def read_parquet(source: Source, stream: IO[bytes], options: ReadOptions) -> Non
         source.columns = head.column_names
         texts = [_texts(c) if _holds(c.type) == "string" else [None] * len(c) for c in head.columns]
     pick_column(source, list(zip(*texts, strict=True)), options)
-    if source.column is None:
+    if source.column is None or options.cells_only:
+        source.records = _records(source, file, None)
         return
     leaf, name, kind = source.column, source.columns[source.column], head[source.column].type
     if _holds(kind) not in ("string", "binary", "null"):
@@ -97,13 +98,14 @@ def _values(column: Any) -> list[object]:
     return list(column.to_pylist())
 
 
-def _records(source: Source, file: Any, leaf: int) -> Iterator[Record]:
+def _records(source: Source, file: Any, leaf: int | None) -> Iterator[Record]:
     line, count = 0, file.metadata.num_rows
     source.progress = lambda: line / (count or 1)
     with source.reporting_damage():
         for arrow in file.iter_batches(BATCH_ROWS, use_threads=False):
-            batch = _Batch(arrow)
-            for position, text in enumerate(_texts(_leaves(arrow)[leaf])):
+            batch = _Batch(arrow if leaf is not None else _leaves(arrow))
+            texts = [""] * len(arrow) if leaf is None else _texts(_leaves(arrow)[leaf])
+            for position, text in enumerate(texts):
                 line += 1
                 cells = _Cells(batch, position)
                 yield Record(text, line, cells, original=cells)

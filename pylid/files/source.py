@@ -38,7 +38,8 @@ class ReadOptions:
     tier: str | None = None  # ELAN's tiers of text: names or numbers, parted by commas
     labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
     label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
-    expect_labels: bool = False  # where a table may be labelled words or texts, it is the former
+    expect_labels: bool = False  # what may be labelled words is, and each label must be valid
+    cells_only: bool = False  # no text is wanted, so `column` need hold none
     limited: bool = False  # refuse what unpacks past the limit, where every record will be kept
 
 

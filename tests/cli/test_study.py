@@ -1,10 +1,13 @@
-"""Runs the walk in docs/study.md."""
+"""Runs the walk in docs/study.md, and the same commands on published labels."""
 
 import csv
+import json
 import re
 import shlex
 from itertools import chain
 from pathlib import Path
+
+import pytest
 
 import pylid
 from pylid.evaluation import read_gold
@@ -56,3 +59,41 @@ def test_the_walk(run):
         assert [[*map(list, zip(s.tokens, s.labels, strict=True))] for s in sentences] == MESSAGES
         assert [bool(s.checked) for s in sentences] == [n < CHECKED for n in range(len(SAID))]
         assert [*pylid.stats(name).groups] == ["Person 1", "Person 2"]
+
+
+# Model-written, in the layouts of published corpora. Each has three Hindi words and two English.
+PUBLISHED = {
+    "lince.txt": "# sent_enum = 1\nkya\tlang2\nRaju\tne\nplan\tlang1\n\n"
+    "bus\tlang1\naa\tlang2\ngayi\tlang2",
+    "icon.txt": "kya\thi\tPRP\nRaju\tne\tN\nplan\ten\tN\n\n"
+    "bus\ten\tN\naa\thi\tV\ngayi\thi\tV\ncaron\ten+hi_suffix\tN",
+    "semeval.txt": "meta\t3\tneutral\nkya\tHin\nplan\tEng\n\n"
+    "meta\t9\tpositive\nbus\tEng\naa\tHin\ngayi\tHin",
+    "fire.txt": "kya\\hi=क्या plan\\en\nbus\\en aa\\hi=आ gayi\\hi=गई",
+    "rows.csv": "sentence,word,label\n1,kya,HIN\n1,plan,ENG\n"
+    "2,bus,ENG\n2,aa,HIN\n2,gayi,HIN\n2,caron,CS",
+    "lists.jsonl": '{"words": ["kya", "plan"], "lid": ["hi", "en"]}\n'
+    '{"words": ["bus", "aa", "gayi"], "lid": ["en", "hi", "hi"]}',
+}
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_stats_and_evaluate_read_published_labels_alike(run, name):
+    Path(name).write_text(PUBLISHED[name], "utf-8")
+    labels = ["--labels", "lang1=en,lang2=hi"] * (name == "lince.txt")
+    if labels:
+        assert "'lang2' is not a language tag" in run("stats", name).err
+    counted = json.loads(run("stats", name, "--format", "json", *labels).out)["total"]
+    assert {tag: one["words"] for tag, one in counted["languages"].items()} == {"hi": 3, "en": 2}
+    assert (counted["messages"], counted["i_index"]) == (2, 0.5)
+    assert "Scored 5 words" in run("evaluate", name, *labels).out
+
+
+def test_pylids_own_guesses_do_not_pass_for_gold(run):
+    run("tag", "Guten Morgen my friend", "-l", "de,en", "--per-word", "--output", "words.csv")
+    sheet = Path("words.csv").read_text("utf-8-sig")
+    Path("words.csv").write_text(sheet.replace("my,en,", "my,en,x").replace("Guten,de", "Guten,"))
+    done = run("evaluate", "words.csv")
+    assert "Scored 3 words" in done.out
+    assert "2 of its labels are unchecked" in done.err
+    assert "unchecked" not in run("evaluate", "words.csv", "--checked").err

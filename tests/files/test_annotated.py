@@ -84,7 +84,7 @@ def test_saved_work_reopens_as_it_was_and_again(format, tmp_path):
     for name in (f"a.{format}", "standard input"):
         source, again = reopened(data := saved(format, source, rows), name)
         assert essence(again) == essence(rows)
-        assert [row.record.cells[-2] for row in again] == ["A", "B", "A"]
+        assert [row.record.cells[source.sender_column] for row in again] == ["A", "B", "A"]
         rows = again
     (path := tmp_path / f"a.{format}").write_bytes(data)
     [sentence] = read_gold(path).only_checked().sentences
@@ -235,3 +235,49 @@ def test_elan_gains_tiers_and_loses_nothing(tmp_path):
 def test_elan_that_cannot_be_used_says_why(data, message):
     with pytest.raises(FileError, match=message):
         saved("eaf", *reopened(data, "a.eaf"))
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_notes_on_single_words_stay_with_them(format):
+    source = chat(["Guten Morgen my friend", "bis bald"])
+    sheet = list(csv.reader(io.StringIO(saved("csv", source, rows_of(source)).decode("utf-8-sig"))))
+    notes = ["note", "", "loan", "", "=address", "greeting", ""]
+    csv.writer(edited := io.StringIO()).writerows(
+        [*row, note] for row, note in zip(sheet, notes, strict=True)
+    )
+    again = saved(format, *reopened(edited.getvalue().encode(), "words.csv"))
+    source, rows = reopened(again, f"words.{format}")
+    assert [row.record.cells[2] for row in rows] == ["loan | =address", "greeting"]
+    last = csv.reader(io.StringIO(saved("csv", source, rows).decode("utf-8-sig")))
+    assert [row[3].lstrip("'") for row in last] == notes
+
+
+def test_elan_keeps_the_other_columns_of_a_chat():
+    source = chat(["Guten Morgen", "see you"])
+    data = saved("eaf", source, rows_of(source))
+    source, rows = reopened(saved("eaf", *reopened(data, "a.eaf")), "b.eaf")
+    assert source.tiers == ["A", "B"]
+    at = source.columns.index("original_time")
+    assert [row.record.cells[at] for row in rows] == ["12:00", "12:01"]
+
+
+def test_a_treebank_keeps_the_order_and_spelling_of_misc():
+    row = "{}\t{}\t_\t_\t_\t_\t0\troot\t_\tCSID=X|Lang={}|Z=1\n"
+    text = row.format(1, "Guten", "de-AT") + row.format(2, "Morgen", "EN") + "\n"
+    source, rows = reopened(text.encode(), "a.conllu")
+    assert saved("conllu", source, rows).decode() == text
+    changed = saved("conllu", source, [rows[0].corrected(1, "de")]).decode()
+    assert changed == text.replace("EN", "de|LangChecked=Yes")
+
+
+def test_work_saved_as_json_lines_is_counted_as_it_stands(tmp_path):
+    source = chat(["Guten Morgen", "😀", "see you"])
+    rows = rows_of(source)
+    rows[0] = rows[0].corrected(0, "fr")
+    (path := tmp_path / "a.jsonl").write_bytes(saved("jsonl", source, rows))
+    found = pylid.stats(path)
+    assert {tag: one.words for tag, one in found.groups["A"].languages.items()} == {
+        "fr": 1,
+        "de": 1,
+        "en": 2,
+    }

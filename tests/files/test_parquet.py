@@ -6,6 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import pylid
+from pylid.evaluation import read_gold
 from pylid.files import FileError, open_documents, parquet
 from pylid.files.table_writers import table_writer
 from tests.files.samples import SURVEY_CSV, TEXTS, json_rows, opened, texts, written
@@ -95,3 +97,12 @@ def test_without_pyarrow_the_message_says_what_to_install(monkeypatch):
         opened(data, "a.parquet")
     with pytest.raises(FileError, match=r'pip install "pylid\[parquet\]"'):
         written(opened(SURVEY_CSV, "a.csv"), "parquet")
+
+
+def test_gold_labels_may_follow_a_column_of_numbers(tmp_path):
+    lists = {"idx": [1], "words": [["yo", "quiero", "tea"]], "lid": [["es", "es", "en"]]}
+    pq.write_table(pa.table(lists), path := tmp_path / "words.parquet")
+    assert read_gold(path).sentences[0].labels == ("es", "es", "en")
+    assert pylid.stats(path).total.cmi == pytest.approx(100 / 3)
+    pq.write_table(pa.table({"idx": [1], "text": ["bis bald"], "label": ["de"]}), path)
+    assert read_gold(path).sentences[0].tokens == ("bis bald",)

@@ -12,7 +12,7 @@ from pylid.files.headers import commonest
 Rows = Sequence[tuple[int, list[str]]]  # each row's line number and cells
 
 ROWS_JUDGED = 300
-_MOST_COLUMNS = 30
+MOST_COLUMNS = 30
 _LABEL_NAMES = (
     *("language", "lang", "lid", "langid", "languageid", "langtag", "languagetag"),
     *("gold", "label", "tag", "class", "categ", "category", "code"),
@@ -74,7 +74,7 @@ def from_cells(rows: Rows, read_label: LabelReader, label: int | None = None) ->
         cells = set(_column(head, column))
         return sum(not any(map(str.isdigit, cell)) or " " in cell.strip() for cell in cells)
 
-    width = min(max(commonest(map(len, head)) if head else 0, 2), _MOST_COLUMNS)
+    width = min(max(commonest(map(len, head)) if head else 0, 2), MOST_COLUMNS)
     text = max((column for column in range(width) if column != label), key=wordiness)
     # A header in words that pylid does not know: its "label" is none, and never comes again.
     labels = [cell for _, cells in rows for cell in cells[label : label + 1]]
@@ -100,7 +100,7 @@ def label_column(rows: Sequence[list[str]], read_label: LabelReader) -> tuple[in
             distinct > 1 or bool(labels)
         )
 
-    fits = {column: fit(column) for column in (*range(1, _MOST_COLUMNS), 0)}
+    fits = {column: fit(column) for column in (*range(1, MOST_COLUMNS), 0)}
     best = max(fits, key=fits.__getitem__)
     return best, fits[best]
 

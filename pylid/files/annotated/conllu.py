@@ -14,7 +14,7 @@ from conllu.parser import DEFAULT_FIELDS, parse_dict_value, parse_id_value, pars
 from pylid.catalogue import NO_LANGUAGE, shipped
 from pylid.errors import Hint
 from pylid.files.annotated.comments import comment_fields, comment_lines, quoted, unquoted
-from pylid.files.annotated.labels import LabelReader
+from pylid.files.annotated.labels import LabelReader, read_label
 from pylid.files.annotated.sentences import AnnotatedRecord, GoldError, Sentence
 from pylid.files.labelling import Labelled
 from pylid.files.source import Source, peek
@@ -40,13 +40,13 @@ class _Block(NamedTuple):
 
 
 def sentences(
-    source: Source, lines: Iterable[str], read_label: LabelReader, key: str | None
+    source: Source, lines: Iterable[str], read: LabelReader, key: str | None
 ) -> Iterator[Sentence]:
     """A multiword token counts once, as it is written. `key` names the labels' entry in MISC."""
     head, blocks = peek(_blocks(source, lines))
     entries = [_misc(row) for block in head for row in block.rows]
     if key is None:
-        key = _language_key(entries, read_label)
+        key = _language_key(entries, read)
         if key not in (None, LANGUAGE_KEY.lower()):
             source.note(f"the labels are {key} in MISC", Hint("label_column", when="for others"))
     elif not any(key.lower() in misc for misc in entries):
@@ -97,7 +97,7 @@ def _misc(row: conllu.Token) -> dict[str, str]:
     )
 
 
-def _language_key(entries: Sequence[Mapping[str, str]], read_label: LabelReader) -> str | None:
+def _language_key(entries: Sequence[Mapping[str, str]], read: LabelReader) -> str | None:
     """`Lang`, or else a key named like it, or else the one that gives most words a language."""
     totals = Counter(key for misc in entries for key in misc)
     if LANGUAGE_KEY.lower() in totals:
@@ -107,7 +107,7 @@ def _language_key(entries: Sequence[Mapping[str, str]], read_label: LabelReader)
         key
         for misc in entries
         for key, value in misc.items()
-        if value not in ("No", "Yes") and read_label(value) in shipped()
+        if value not in ("No", "Yes") and read(value) in shipped()
     )
     common = [key for key, count in naming.most_common() if 2 * count > len(entries)]
     return next(iter(named + common), None)
@@ -155,7 +155,10 @@ def conllu_sentence(item: Labelled, fields: Mapping[str, object], number: int) -
         checked = index in item.checked
         parts = [_misc(rows[at]) for at in places]
         was = _label(parts, LANGUAGE_KEY.lower())
-        if not checked and token.language in (was, NO_LANGUAGE if was == "other" else was):
+        if not checked and token.language in (
+            was,
+            NO_LANGUAGE if was == "other" else read_label(was),
+        ):
             continue  # so a mixed token keeps the languages of its words
         for at, misc in zip(places, parts, strict=True):
             if len(places) == 1 or at != places[0] or LANGUAGE_KEY.lower() in misc:
@@ -167,13 +170,16 @@ def conllu_sentence(item: Labelled, fields: Mapping[str, object], number: int) -
 def _with_language(misc: str, language: str, checked: bool) -> str:
     """
     >>> _with_language("SpaceAfter=No|Lang=de", "tr", True), _with_language("_", "zxx", False)
-    ('Lang=tr|LangChecked=Yes|SpaceAfter=No', '_')
+    ('SpaceAfter=No|Lang=tr|LangChecked=Yes', '_')
     """
     own = [f"{LANGUAGE_KEY}={printable(language)}"] * (language not in (NO_LANGUAGE, "other"))
     own += [f"{CHECKED_KEY}=Yes"] * checked
     replaced = (LANGUAGE_KEY.lower(), CHECKED_KEY.lower(), "_")
-    kept = [entry for entry in misc.split("|") if entry.partition("=")[0].lower() not in replaced]
-    return "|".join(own + kept) or "_"
+    entries = misc.split("|")
+    is_old = [entry.partition("=")[0].lower() in replaced for entry in entries]
+    kept = [entry for entry, old in zip(entries, is_old, strict=True) if not old]
+    at = is_old.index(True) if any(is_old) else 0
+    return "|".join(kept[:at] + own + kept[at:]) or "_"
 
 
 def _new_block(item: Labelled, fields: Mapping[str, object], number: int) -> _Block:

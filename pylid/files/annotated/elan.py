@@ -6,6 +6,8 @@ Under a tier `T` of transcription, pylid keeps four of its own:
     T-words              its tokens
       T-word-language    each token's label
       T-checked          "yes" where a person has checked that label
+
+A document made from another format also has a tier `T-<column>` for each other column.
 """
 
 from __future__ import annotations
@@ -26,7 +28,13 @@ from pylid.files.source import Source, choose, find_name, numbered
 FORMAT_PROPERTY, FORMAT_VERSION = "pylid.format", "1"
 
 LANGUAGE, WORDS, WORD_LANGUAGE, CHECKED = "-language", "-words", "-word-language", "-checked"
-OWN_TYPES = {"pylid-words": "Symbolic_Subdivision", "pylid-label": "Symbolic_Association"}
+WORDS_TYPE, LABEL_TYPE, COLUMN_TYPE = "pylid-words", "pylid-label", "pylid-column"
+OWN_TYPES = {
+    WORDS_TYPE: "Symbolic_Subdivision",
+    LABEL_TYPE: "Symbolic_Association",
+    COLUMN_TYPE: "Symbolic_Association",
+}
+FIELDS = ("time", "end", "speaker", "text")  # of every annotation
 
 
 class Place(NamedTuple):
@@ -120,6 +128,12 @@ def _is_id(value: str) -> bool:
 
 def _annotations(eaf: Eaf, document: str, tier: str) -> Iterator[Sentence]:
     words, labels, marks = (children(eaf, tier + end) for end in (WORDS, WORD_LANGUAGE, CHECKED))
+    columns = {
+        name.removeprefix(f"{tier}-"): children(eaf, name)
+        for name in eaf.tiers
+        if attribute(eaf, name, "LINGUISTIC_TYPE_REF") == COLUMN_TYPE
+        and attribute(eaf, name, "PARENT_REF") == tier
+    }
     start = end = 0
     for id, text in _values(eaf, tier).items():
         if not text.strip():
@@ -128,11 +142,13 @@ def _annotations(eaf: Eaf, document: str, tier: str) -> Iterator[Sentence]:
         start = end if first is None else first  # a subdivision need not be aligned
         end = start if last is None else last
         speaker = attribute(eaf, tier, "PARTICIPANT") or tier
+        fields = dict(zip(FIELDS, (_clock(start), _clock(end), speaker, text), strict=True))
+        others = {name: "".join(values[id].values()) for name, values in columns.items()}
         yield Sentence(
             tuple(words[id].values()),
             tuple("".join(labels[word].values()) for word in words[id]),
             checked=frozenset(index for index, word in enumerate(words[id]) if marks[word]),
-            fields={"time": _clock(start), "end": _clock(end), "speaker": speaker, "text": text},
+            fields=fields | {name: cell for name, cell in others.items() if name not in fields},
             original=Place(document, tier, id),
         )
 

@@ -12,12 +12,16 @@ from pympi.Elan import Eaf, to_adocument
 
 from pylid.files.annotated.elan import (
     CHECKED,
+    COLUMN_TYPE,
+    FIELDS,
     FORMAT_PROPERTY,
     FORMAT_VERSION,
+    LABEL_TYPE,
     LANGUAGE,
     OWN_TYPES,
     WORD_LANGUAGE,
     WORDS,
+    WORDS_TYPE,
     Place,
     attribute,
     children,
@@ -25,7 +29,8 @@ from pylid.files.annotated.elan import (
 )
 from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.labelling import Labelled
-from pylid.files.source import Source
+from pylid.files.source import Source, unused_name
+from pylid.files.tables import as_text
 from pylid.text.escaping import printable
 
 SLOT_MILLISECONDS = 2_000  # given to each message of a file that has no media times
@@ -55,9 +60,7 @@ def write_elan(
     by_tier = defaultdict[str, dict[str, Labelled]](dict)
     for place, item in zip(places, items, strict=True):
         by_tier[place.tier][place.annotation] = item
-    for name, constraint in OWN_TYPES.items():
-        eaf.constraints.setdefault(constraint, Eaf.CONSTRAINTS[constraint])
-        eaf.add_linguistic_type(name, constraint, timealignable=False)
+    _add_types(eaf, WORDS_TYPE, LABEL_TYPE)
     for tier, labelled in by_tier.items():
         _add_tiers(source, eaf, tier, labelled)
     root = _merged(ElementTree.fromstring(document), eaf, by_tier)
@@ -65,21 +68,52 @@ def write_elan(
     stream.write(ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n")
 
 
+def _add_types(eaf: Eaf, *names: str) -> None:
+    for name in names:
+        eaf.constraints.setdefault(OWN_TYPES[name], Eaf.CONSTRAINTS[OWN_TYPES[name]])
+        eaf.add_linguistic_type(name, OWN_TYPES[name], timealignable=False)
+
+
 def _new_document(source: Source, items: Sequence[Labelled]) -> tuple[list[Place], str]:
     eaf = Eaf(author="")
     eaf.remove_tier("default")
-    places = []
+    _add_types(eaf, COLUMN_TYPE)
+    places, columns = [], []
     for number, item in enumerate(items):
-        cells = dict(zip(source.columns, item.record.cells, strict=False))
-        speaker = _legal(printable(str(cells.get("sender") or cells.get("speaker") or "text")))
+        cells = dict(zip(source.columns, map(as_text, item.record.cells), strict=False))
+        named = cells.pop("sender", "") or cells.pop("speaker", "") or "text"
+        speaker = _legal(printable(named))
         if speaker not in eaf.tiers:
             eaf.add_tier(speaker, part=speaker)
         start, end = (_milliseconds(cells.get(name)) for name in ("time", "end"))
         if start is None or end is None or end <= start:
             start, end = number * SLOT_MILLISECONDS, (number + 1) * SLOT_MILLISECONDS
+        else:
+            del cells["time"], cells["end"]
         eaf.add_annotation(speaker, start, end, _legal(item.record.text))
         places.append(Place("", speaker, f"a{eaf.maxaid}"))
+        columns.append({k: v for k, v in cells.items() if k and v not in ("", item.record.text)})
+    for place, cells in zip(places, columns, strict=True):
+        _add_columns(eaf, place, cells)
     return places, ElementTree.tostring(to_adocument(eaf), "unicode")
+
+
+def _add_columns(eaf: Eaf, place: Place, cells: Mapping[str, str]) -> None:
+    taken = [*FIELDS, *(end[1:] for end in (LANGUAGE, WORDS, WORD_LANGUAGE, CHECKED))]
+    for column, cell in cells.items():
+        tier = f"{place.tier}-{_legal(unused_name(column, taken, 'original_'))}"
+        while tier in eaf.tiers and attribute(eaf, tier, "PARENT_REF") != place.tier:
+            tier += "_"  # a speaker has that name
+        if tier not in eaf.tiers:
+            eaf.add_tier(tier, COLUMN_TYPE, place.tier)
+        _add_child(eaf, tier, place.annotation, cell)
+
+
+def _add_child(eaf: Eaf, tier: str, parent: str, value: str, previous: str | None = None) -> str:
+    """`add_ref_annotation` finds its parent by time, which is slow, and wrong where two touch."""
+    id: str = eaf.generate_annotation_id()
+    eaf.tiers[tier][1][id] = (parent, _legal(value), previous, None)
+    return id
 
 
 def _milliseconds(cell: object) -> int | None:
@@ -100,7 +134,7 @@ def _add_tiers(source: Source, eaf: Eaf, tier: str, labelled: Mapping[str, Label
     words = children(eaf, tier + WORDS)
     parents = {LANGUAGE: "", WORDS: "", WORD_LANGUAGE: WORDS, CHECKED: WORDS}
     for end, parent in parents.items():
-        name, kind = tier + end, "pylid-words" if end == WORDS else "pylid-label"
+        name, kind = tier + end, WORDS_TYPE if end == WORDS else LABEL_TYPE
         if name not in eaf.tiers:
             eaf.add_tier(name, kind, tier + parent, part=attribute(eaf, tier, "PARTICIPANT"))
         elif attribute(eaf, name, "LINGUISTIC_TYPE_REF") != kind:
@@ -108,21 +142,20 @@ def _add_tiers(source: Source, eaf: Eaf, tier: str, labelled: Mapping[str, Label
         elif end != WORDS:
             eaf.tiers[name][1].clear()
 
-    # `add_ref_annotation` finds its parent by time, which is slow, and wrong where two touch.
-    def add(end: str, parent: str, value: str, previous: str | None = None) -> str:
-        id: str = eaf.generate_annotation_id()
-        eaf.tiers[tier + end][1][id] = (parent, _legal(value), previous, None)
-        return id
-
     for annotation, item in labelled.items():
-        add(LANGUAGE, annotation, " ".join(item.tagging.languages if item.tagging else ()))
+        _add_child(
+            eaf,
+            tier + LANGUAGE,
+            annotation,
+            " ".join(item.tagging.languages if item.tagging else ()),
+        )
         ids = list(words[annotation])
         for index, token in enumerate(item.tokens or ()):
             if index == len(ids):
-                ids.append(add(WORDS, annotation, token.text, ids[-1] if ids else None))
-            add(WORD_LANGUAGE, ids[index], token.language)
+                ids.append(_add_child(eaf, tier + WORDS, annotation, token.text, *ids[-1:]))
+            _add_child(eaf, tier + WORD_LANGUAGE, ids[index], token.language)
             if index in item.checked:
-                add(CHECKED, ids[index], "yes")
+                _add_child(eaf, tier + CHECKED, ids[index], "yes")
 
 
 def _merged(root: ElementTree.Element, eaf: Eaf, tiers: Iterable[str]) -> ElementTree.Element:

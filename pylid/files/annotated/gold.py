@@ -8,15 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pylid.errors import Hint, Note
-from pylid.files.annotated import token_rows
-from pylid.files.annotated.labels import NO_LABEL, NOT_LANGUAGES, LabelReader
+from pylid.files.annotated import token_lists, token_rows
+from pylid.files.annotated.labels import NOT_LANGUAGES, LabelReader
 from pylid.files.annotated.reading import sentences_of
 from pylid.files.annotated.sentences import GoldError, Sentence
+from pylid.files.annotated.vetting import refuse_unknown, settle_homonyms
+from pylid.files.compression import plain_suffix
 from pylid.files.opening import open_source, read_lines
 from pylid.files.source import ReadOptions, Source
-
-_LABELS_LISTED = 12
-_DEVANAGARI = re.compile("[\u0900-\u097f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +26,7 @@ class Gold:
     # Each language that the labels name, and where it first stands.
     languages: dict[str, str] = field(default_factory=dict, compare=False)
     notes: Sequence[Note] = field(default=(), compare=False)
+    unchecked: int = field(default=0, compare=False)  # labels that may be pylid's own guesses
 
     def only_checked(self) -> Gold:
         """The sentences with labels that a person has checked. Their other words are "unknown"."""
@@ -45,7 +45,7 @@ class Gold:
             raise GoldError(f"{self.source}: no label is marked as checked")
         used = {label for sentence in sentences for label in sentence.labels}
         languages = {tag: place for tag, place in self.languages.items() if tag in used}
-        return replace(self, sentences=sentences, languages=languages)
+        return replace(self, sentences=sentences, languages=languages, unchecked=0)
 
 
 def read_gold(
@@ -61,10 +61,12 @@ def read_gold(
     the column that holds them or, in CoNLL-U, their key in MISC.
     """
     name = os.fspath(path)
-    options = ReadOptions("1", encoding, labels=labels, label_column=label_column)
-    if not name.lower().endswith((".xlsx", ".jsonl", ".parquet")):
+    options = ReadOptions("1", encoding, labels=labels, label_column=label_column, cells_only=True)
+    if plain_suffix(name) not in (".xlsx", ".jsonl", ".parquet"):
         return _from_lines(name, read_lines(path, encoding), options)
     with open_source(path, options) as table:
+        if listed := token_lists.sentences(table, label_column):
+            return validated(Source(name), "word", listed, labels)
         rows = token_rows.table_rows(table)
     source, read_label = Source(name), LabelReader(labels)
     return validated(source, *token_rows.parse_rows(source, rows, read_label, label_column), labels)
@@ -100,54 +102,26 @@ def validated(
 ) -> Gold:
     """Gold with every label in pylid's spelling. Anything that is no label is refused."""
     sentences = list(sentences)
-    entries = [
-        (f"{counter} {line}" if line else f"annotation {number}", token, label.strip())
-        for number, sentence in enumerate(sentences, 1)
-        for token, label, line in zip(
-            sentence.tokens,
-            sentence.labels,
-            sentence.lines or [0] * len(sentence.tokens),
-            strict=True,
-        )
-    ]
-    if not entries or (source.kind in ("conllu", "eaf") and not any(e[2] for e in entries)):
+    written = [label for sentence in sentences for label in sentence.labels]
+    if not written or (source.kind in ("conllu", "eaf") and not any(written)):
         hints = [Hint("label_column", when="if MISC has them")] * (source.kind == "conllu")
         raise GoldError(f"{source.name}: holds no labelled tokens or texts", *hints)
-    read_label = LabelReader(renamed)
-    if unit == "word" and "ne" not in read_label.renamed and _ne_means_name(entries):
-        read_label.renamed["ne"] = "name"
-        source.note(
-            '"ne" is taken as a named entity', Hint("labels", "ne=Nepali", "if it is Nepali")
-        )
+    read = LabelReader(renamed)
+    if unit == "word":
+        settle_homonyms(source, sentences, read)
+    is_saved_work = source.kind in ("words", "eaf") or any(s.checked for s in sentences)
     languages: dict[str, str] = {}
-    for place, token, written in entries:
-        label = read_label(written)
-        if not written:
-            problem = f"{token!r:.60} needs a text and a label, or '# ' to make it a comment"
-            raise GoldError(f"{source.name}: {place}: {problem}")
-        if label is None:
-            raise _unknown_labels(f"{source.name}: {place}", (e[2] for e in entries), read_label)
-        if label not in NOT_LANGUAGES:
-            languages.setdefault(label, place)
-    read = (replace(s, labels=tuple(str(read_label(one)) for one in s.labels)) for s in sentences)
-    return Gold(unit, tuple(read), source.name, languages, source.notes)
-
-
-def _ne_means_name(entries: Sequence[tuple[str, str, str]]) -> bool:
-    """Shared tasks label names so, beside their pair of languages or on capitalised words."""
-    words = [token for _, token, label in entries if label.lower() == "ne"]
-    if not words or 10 * len(words) > 3 * len(entries) or any(map(_DEVANAGARI.search, words)):
-        return False
-    others = set(map(LabelReader(), {label for *_, label in entries})) - NOT_LANGUAGES - {"ne"}
-    return len(others) > 1 or None in others or 2 * sum(w[0].isupper() for w in words) > len(words)
-
-
-def _unknown_labels(place: str, labels: Iterable[str], read_label: LabelReader) -> GoldError:
-    """Names them all, so that one more try is enough."""
-    first, *rest = (label for label in dict.fromkeys(labels) if label and not read_label(label))
-    message = f"{place}: the label {first!r:.60} {NO_LABEL}"
-    if rest:
-        listed = ", ".join(f"{label!r:.20}" for label in rest[:_LABELS_LISTED])
-        message += f"; nor are {listed}{' and more' if rest[_LABELS_LISTED:] else ''}"
-    example = f"{first}=TAG,..." if first.isalnum() and len(first) < 20 else None
-    return GoldError(message, Hint("labels", example, "to say what they stand for"))
+    unchecked = 0
+    for sentence in sentences:
+        for index, (token, cell) in enumerate(zip(sentence.tokens, sentence.labels, strict=True)):
+            if not cell.strip() and source.kind not in ("words", "eaf"):
+                problem = f"{token!r:.60} needs a text and a label, or '# ' to make it a comment"
+                raise GoldError(f"{source.name}: {sentence.place(index, counter)}: {problem}")
+            if (label := read(cell)) and label not in NOT_LANGUAGES:
+                languages.setdefault(label, sentence.place(index, counter))
+                unchecked += is_saved_work and index not in sentence.checked
+    refuse_unknown(source, sentences, read, counter)
+    spelt = (
+        replace(s, labels=tuple(read(one) or "unknown" for one in s.labels)) for s in sentences
+    )
+    return Gold(unit, tuple(spelt), source.name, languages, source.notes, unchecked)

@@ -22,6 +22,7 @@ COUNTED_AS = dict.fromkeys(NOT_LANGUAGES, NO_LANGUAGE) | dict.fromkeys(
     ("unknown", UNDETERMINED, ""), UNDETERMINED
 )
 NO_LABEL = "is not a language tag, nor other, name, mixed or unknown"
+_MIXED = re.compile(r"mix(?:ed)?[-_]|[a-z]{2}\+[a-z]{2}(?:_|$)")  # as in en+hi_suffix
 _MAY_BE_TAG = re.compile(
     r"(?:[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_][a-z0-9]{2,3})?|(?:[a-z_-]*[-_])?x[-_].+)"
 )
@@ -45,7 +46,7 @@ def read_label(cell: str) -> str | None:
     spelling = cell.strip().lower().removeprefix("__label__")
     if spelling in _by_name():
         return _by_name()[spelling]
-    if spelling.startswith(("mix_", "mix-", "mixed_", "mixed-")):
+    if _MIXED.match(spelling):
         return "mixed"
     # Refusing a tag means searching for the nearest one, which is too slow to do for every word.
     if not _MAY_BE_TAG.fullmatch(spelling):

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 
 from pylid.catalogue import NO_LANGUAGE, shipped
-from pylid.files.annotated import columns, token_rows, word_sheet
+from pylid.files.annotated import columns, token_lists, token_rows, word_sheet
 from pylid.files.annotated.labels import NOT_LANGUAGES, LabelReader, read_label
 from pylid.files.annotated.sentences import Sentence, read_sentences
+from pylid.files.annotated.vetting import vetted
 from pylid.files.source import ReadOptions, Source, peek
 
 _CONLLU_ROW = re.compile(r"[0-9]++(?:[-.][0-9]++)?(?:\t[^\t]*+){9}")
-_TOKEN_ROW = re.compile(r"[^\t]*+\t([^\t]++)")
+_NUMBERED_LANGUAGE = re.compile(r"lang[0-9]", re.IGNORECASE)
 
 
 def annotated_kind(head: Sequence[str], options: ReadOptions) -> str | None:
@@ -25,16 +27,27 @@ def annotated_kind(head: Sequence[str], options: ReadOptions) -> str | None:
     if options.labels or options.label_column:
         return "conll"
     if token_rows.is_slashed(rows):
-        labels = [item.rpartition("/")[2] for row in rows for item in row.split()]
+        labels = token_rows.slashed_labels(rows)
         parted = options.expect_labels or len(labels) > len(rows)
-    else:
-        labels = [found[1] if (found := _TOKEN_ROW.fullmatch(row)) else "" for row in rows]
-        if all(labels) and any(line.startswith("# text = ") for line in head):
-            return "conll"
-        parted = options.expect_labels or "" in "\n".join(head).strip().split("\n")
-        parted = parted and 5 * sum(" " in row for row in rows) < len(rows)
-    known = sum(label in shipped() or label in NOT_LANGUAGES for label in map(read_label, labels))
-    return "conll" if parted and 10 * known > 9 * len(labels) else None
+        return "conll" if parted and _are_labels(labels) else None
+    table = [row.split("\t") for row in rows if not token_rows.is_comment(row)]
+    paired = sum(len(cells) == 2 for cells in table)
+    if paired == len(table) and any(line.startswith("# text = ") for line in head):
+        return "conll"
+    parted = "" in "\n".join(head).strip().split("\n")
+    parted = parted or (options.expect_labels and 10 * paired > 9 * len(table))
+    if not parted or 5 * sum(" " in row for row in rows) >= len(rows):
+        return None
+    others = itertools.islice(itertools.zip_longest(*table, fillvalue=""), 1, columns.MOST_COLUMNS)
+    return "conll" if any(map(_are_labels, others)) else None
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    known = sum(
+        label in shipped() or label in NOT_LANGUAGES or bool(_NUMBERED_LANGUAGE.fullmatch(cell))
+        for cell, label in zip(cells, map(read_label, cells), strict=True)
+    )
+    return 10 * known > 9 * len(cells)
 
 
 def sentences_of(
@@ -60,25 +73,36 @@ def read_annotated(source: Source, lines: Iterable[str], options: ReadOptions) -
     unit, sentences = sentences_of(source, lines, options)
     if unit == "text":
         raise source.error("has no word and label on each line")
+    _read(source, sentences, options)
+
+
+def _read(source: Source, sentences: Iterable[Sentence], options: ReadOptions) -> None:
     unmarked = {"other": NO_LANGUAGE} if source.kind == "conllu" else {}
-    read_sentences(source, sentences, LabelReader({**unmarked, **(options.labels or {})}))
+    labels = LabelReader({**unmarked, **(options.labels or {})})
+    read_sentences(source, vetted(source, sentences, labels, options.expect_labels), labels)
 
 
-def is_word_table(source: Source, options: ReadOptions) -> bool:
-    """Whether an open table's header says that it has one row a word."""
-    if options.column is not None or source.kind not in ("csv", "xlsx", "parquet"):
+def read_labelled_table(source: Source, options: ReadOptions) -> None:
+    """Turns an open table of labelled words into a source of its messages. Leaves any other."""
+    if options.column is not None:
+        return
+    sentences: Iterable[Sentence] | None = None
+    if options.expect_labels:
+        sentences = token_lists.sentences(source, options.label_column)
+    if sentences is None and _has_row_a_word(source, options):
+        labels, rows = LabelReader(options.labels), token_rows.table_rows(source)
+        sentences = token_rows.parse_rows(source, rows, labels, options.label_column).sentences
+    if sentences is not None:
+        source.kind, source.schema = "words", None
+        source.notes.clear()  # they are about a column of texts
+        _read(source, sentences, options)
+
+
+def _has_row_a_word(source: Source, options: ReadOptions) -> bool:
+    if source.kind not in ("csv", "xlsx", "parquet"):
         return False
     if not options.expect_labels:
         return word_sheet.is_word_sheet(source.columns)
     wanted = None if str(options.label_column).isdecimal() else options.label_column
     layout = columns.from_header([(0, source.columns)], LabelReader(), wanted)
     return layout is not None and layout.unit == "word"
-
-
-def read_word_table(source: Source, options: ReadOptions) -> None:
-    """Turns an open table of one row a word into a source of its messages."""
-    labels, rows = LabelReader(options.labels), token_rows.table_rows(source)
-    source.kind = "words"
-    source.notes.clear()  # they are about a column of texts
-    parsed = token_rows.parse_rows(source, rows, labels, options.label_column)
-    read_sentences(source, parsed.sentences, labels)

@@ -33,6 +33,22 @@ class Sentence:
     confidences: Sequence[float] = field(default=(), compare=False)
     original: object = field(default=None, compare=False)  # for the writer of the same format
 
+    def place(self, index: int, counter: str = "line") -> str:
+        """Where a token stands, for a message."""
+        return f"{counter} {self.lines[index]}" if self.lines else f"at {self.fields.get('time')}"
+
+
+class WordFields(tuple[Mapping[str, object], ...]):
+    """The other cells of each word's row, such as a person's notes on it."""
+
+    __slots__ = ()
+
+    def merged(self) -> dict[str, object]:
+        """Those of the sentence: each column's different values, side by side."""
+        names = dict.fromkeys(name for row in self for name in row)
+        values = {name: dict.fromkeys(str(row.get(name, "")) for row in self) for name in names}
+        return {name: " | ".join(filter(None, found)) for name, found in values.items()}
+
 
 @dataclass(slots=True)
 class AnnotatedRecord(Record):

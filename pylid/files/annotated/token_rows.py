@@ -12,14 +12,19 @@ from pylid.files.annotated import columns, word_sheet
 from pylid.files.annotated.columns import ROWS_JUDGED, Layout, Rows
 from pylid.files.annotated.comments import comment_fields, unquoted
 from pylid.files.annotated.labels import LabelReader
-from pylid.files.annotated.sentences import GoldError, Sentence
+from pylid.files.annotated.sentences import GoldError, Sentence, WordFields
 from pylid.files.delimited import SEPARATORS, Dialect, find_dialect, split_rows
 from pylid.files.source import Source
 from pylid.files.tables import as_text
 
-_COMMENT = re.compile(r"#[ \xa0]?[\w.]++[ \xa0]=[ \xa0].*|#(?:[ \xa0][^\t]*)?")
+# The last form heads each tweet in SemEval's files.
+_COMMENT = re.compile(
+    r"#[ \xa0]?[\w.]++[ \xa0]=[ \xa0].*|#(?:[ \xa0][^\t]*)?|meta\t[0-9]++\t(?:posi|nega|neut)\w+"
+)
 _CODE_FENCE = re.compile(r"```\w*")
-_SLASHED = re.compile(r"(.*)[/\\]([\w+-]{1,20})")
+_SLASHED = re.compile(
+    r"(.*)[/\\]([\w+-]{1,20})(?:=[^\0-\x7f]+)?"
+)  # FIRE adds "=" and native script
 _LABEL_FIRST = re.compile(r"([^\s,;|]++)(?:\s*+[,;|](?=\s*+\S)|\s)\s*+(.+)")
 _POSITIONS = re.compile(r"[0-9]{1,9}(?:[ ,]++[0-9]{1,9})*+")
 _LONGEST_USUAL_WORD = 12
@@ -34,7 +39,7 @@ class _Entry(NamedTuple):
     line: int
     text: str
     label: str
-    fields: Mapping[str, object] | None = None
+    fields: Mapping[str, object] = {}
 
 
 # Rows are read as a stream of entries, comments, and None for the end of a sentence.
@@ -45,9 +50,9 @@ def parse_lines(
     source: Source, lines: Sequence[str], read_label: LabelReader, label_column: str | None
 ) -> Parsed:
     comments = {
-        number: line.rstrip("\t")[1:].lstrip()
+        number: line.rstrip("\t").removeprefix("#").lstrip()
         for number, line in enumerate(lines, 1)
-        if _COMMENT.fullmatch(line.rstrip("\t"))
+        if is_comment(line)
     }
     data = [
         "" if number in comments or _CODE_FENCE.fullmatch(line) else line
@@ -64,6 +69,10 @@ def parse_lines(
         return Parsed("word", list(_sentences(_slashed_items(data, head, comments), "word")))
     rows = _cut(data, head, read_label, label_column)
     return parse_rows(source, rows, read_label, label_column, comments)
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.fullmatch(line.rstrip("\t")))
 
 
 def table_rows(source: Source) -> Rows:
@@ -106,6 +115,7 @@ def parse_rows(
         if layout.header is not None:
             source.note(f"line {rows[layout.header][0]} is taken as a header")
     if layout.header is not None and word_sheet.is_word_sheet(rows[layout.header][1]):
+        source.kind = "words"
         return Parsed("word", list(word_sheet.sentences(rows[layout.header :], layout.label)))
     items = list(_row_items(rows, layout, comments or {}))
     unit = layout.unit or _unit(items, layout)
@@ -116,6 +126,10 @@ def is_slashed(head: Sequence[str]) -> bool:
     """Whether the lines are sentences of `word/label`."""
     items = [item for line in head for item in line.split()]
     return 5 * sum(bool(_SLASHED.fullmatch(item)) for item in items) > 4 * len(items)
+
+
+def slashed_labels(lines: Sequence[str]) -> list[str]:
+    return [item.label for item in _slashed_items(lines, (), {}) if isinstance(item, _Entry)]
 
 
 def _slashed_items(
@@ -236,11 +250,13 @@ def _sentence(entries: Sequence[_Entry], comments: Sequence[str]) -> Sentence:
         del fields["checked"]
     elif _POSITIONS.fullmatch(fields.get("checked", "")):
         checked = (int(position) - 1 for position in re.findall(r"\d+", fields.pop("checked")))
+    beside = WordFields(entry.fields for entry in entries)
     return Sentence(
         tuple(entry.text for entry in entries),
         tuple(entry.label for entry in entries),
         tuple(comments),
         frozenset(checked).intersection(range(len(entries))),
         [entry.line for entry in entries],
-        {**((entries[0].fields or {}) if entries else {}), **fields},
+        beside.merged() | fields,
+        original=beside,
     )

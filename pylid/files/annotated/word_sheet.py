@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pylid.files.annotated.columns import Rows
-from pylid.files.annotated.sentences import Sentence
+from pylid.files.annotated.sentences import Sentence, WordFields
 from pylid.files.labelling import Labelled
 from pylid.files.source import Record, Source, unused_name
 from pylid.text.escaping import defused
@@ -45,19 +45,25 @@ def word_rows(
     source: Source, results: Iterable[Labelled]
 ) -> Iterator[tuple[Record, Sequence[object]]]:
     """Each word's place, and its values under `COLUMNS`. A message's first row has its text."""
+
+    def place(number: int, item: Labelled, own: Mapping[str, object]) -> Record:
+        cells = enumerate(zip(source.columns, item.record.cells, strict=False))
+        others = (own.get(name, cell) for at, (name, cell) in cells if at != source.column)
+        return Record("", number, [number, *others])
+
     for number, item in enumerate(results, 1):
-        cells = item.record.cells[: len(source.columns)]
-        place = Record(
-            "", number, [number, *(c for i, c in enumerate(cells) if i != source.column)]
-        )
-        if not item.tokens:
+        tokens, beside = item.tokens or (), item.record.original
+        if not isinstance(beside, WordFields) or len(beside) != len(tokens):
+            beside = WordFields({} for _ in tokens)
+        if not tokens:
             label = "error" if item.record.problem else None
-            yield place, (None, label, None, None, None, None, item.record.text)
-        for index, token in enumerate(item.tokens or ()):
+            yield place(number, item, {}), (None, label, None, None, None, None, item.record.text)
+        for index, token in enumerate(tokens):
             checked = "yes" if index in item.checked else None
             label, sure = token.language, round(token.confidence, 4)
             text = None if index else item.record.text
-            yield place, (token.text, label, checked, label, sure, token.start, text)
+            values = (token.text, label, checked, label, sure, token.start, text)
+            yield place(number, item, beside[index]), values
 
 
 def sentences(rows: Rows, label: int) -> Iterator[Sentence]:
@@ -78,8 +84,7 @@ def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentenc
     text = next((cells["text"] for _, cells in rows if cells["text"]), "")
     if rows[0][1]["word"] != "'":
         text = _undefused(text)
-    own = (MESSAGE, "", *COLUMNS)
-    fields = {name: _undefused(cell) for name, cell in rows[0][1].items() if name not in own}
+    fields = _beside(cells for _, cells in rows).merged()
     rows = [(line, cells) for line, cells in rows if cells["word"].strip()]
     words = [cells for _, cells in rows]
     starts = [int(_number(cells["start"], 0)) for cells in words]
@@ -93,6 +98,15 @@ def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentenc
             1.0 if _is_checked(cells) else min(_number(cells.get("confidence", ""), 1), 1)
             for cells in words
         ],
+        original=_beside(words),
+    )
+
+
+def _beside(rows: Iterable[dict[str, str]]) -> WordFields:
+    own = (MESSAGE, "", *COLUMNS)
+    return WordFields(
+        {name: _undefused(cell) for name, cell in cells.items() if name not in own}
+        for cells in rows
     )
 
 
