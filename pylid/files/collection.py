@@ -88,7 +88,7 @@ def _records(combined: Source, members: Sequence[Member], options: ReadOptions) 
             with member.opened(options) as source:
                 source.notes, opening_notes = combined.notes, source.notes
                 combined.notes += opening_notes
-                source.senders = combined.senders
+                source.senders, source.members = combined.senders, combined.members
                 combined.progress = lambda: (index + (source.progress() or 0)) / len(members)  # noqa: B023
                 places = _places(combined.columns, source)
                 for record in source:

@@ -113,6 +113,7 @@ class Source:
     schema: Any = None  # Arrow's, if every record is a row of Parquet with the same columns
     is_collection: bool = False  # of several files, which the first column names
     senders: list[str] = field(default_factory=list)  # of a chat, even of attachments alone
+    members: list[str] = field(default_factory=list)  # whom a chat's notices name
     notes: list[Note] = field(default_factory=list)
     progress: Callable[[], float | None] = _unknown  # share read, where the size is known
     resources: ExitStack = field(default_factory=ExitStack)

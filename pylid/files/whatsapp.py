@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pylid.files.source import ReadOptions, Record, Source
-from pylid.files.whatsapp_notices import Notices
+from pylid.files.whatsapp_notices import Notices, members_in
 from pylid.text.inputs import MAX_TEXT_LENGTH
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
@@ -74,9 +74,10 @@ def _records(source: Source, lines: Iterable[str]) -> Iterator[Record]:
         if text:
             yield Record(text, message.line, (message.time, message.sender, text), chat=True)
         else:
-            left_out += 1
+            left_out.append(message.lines[0])
+    source.members += (name for line in left_out for name in members_in(line.translate(_UNMARKED)))
     if left_out:
-        source.note(f"notices and attachments left out: {left_out:,}")
+        source.note(f"notices and attachments left out: {len(left_out):,}")
 
 
 def _limited(source: Source, lines: Iterable[str]) -> Iterator[str]:
@@ -88,8 +89,8 @@ def _limited(source: Source, lines: Iterable[str]) -> Iterator[str]:
         yield line
 
 
-def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
-    """The messages, and how many notices stood between them."""
+def _messages(lines: Sequence[str]) -> tuple[list[_Message], list[str]]:
+    """The messages, and the notices that stood between them."""
     layouts, senders = set(), set()
     starts = _without_agenda(_starts(lines))
     for start in starts:
@@ -97,14 +98,14 @@ def _messages(lines: Sequence[str]) -> tuple[list[_Message], int]:
             layouts.add(_layout(start))
             senders.add(sender[1])
     messages: list[_Message] = []
-    notices = 0
+    notices = []
     for number, (line, start) in enumerate(zip(lines, starts, strict=True), 1):
         if start and (sender := _sender(start, senders)):
             time, name = _time(start).translate(_UNMARKED), sender[1].translate(_UNMARKED).strip()
             marks = start.lastgroup == "bracketed", line.startswith("\u200e")
             messages.append(_Message(number, time, name, [line[sender.end() :]], *marks))
         elif start and (not messages or _layout(start) in layouts):
-            notices += 1  # a date in any other layout was typed, as in an agenda
+            notices.append(line[start.end() :])  # any other layout was typed, as in an agenda
         elif messages:
             messages[-1].lines.append(line)
         elif line.strip():

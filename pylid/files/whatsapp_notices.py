@@ -50,6 +50,13 @@ _ABOUT_A_MEMBER = re.compile(
     r" (?:added|removed|joined|changed|created|pinned|turned o[nf]+|security code|is a contact"
     r"|hinzugefügt|entfernt|verlassen|añadió|salió|ajouté|adicionou|saiu)\b| left\.?$"
 )
+_COMING_OR_GOING = re.compile(
+    r"(.{1,100}?) (?:added|removed|añadió a|a ajouté|adicionou|ha aggiunto|menambahkan) (.+?)\.?"
+    r"|(.{1,100}?) has?t (.+) (?:hinzugefügt|entfernt)\.?"
+    r"|(.{1,100}?) (?:left\.?|salió.*|saiu|joined (?:using|from) .*|created group .*)"
+)
+_AND = re.compile(r", (?:and )?| (?:and|und|y|et|e|dan) ")
+_THE_READER = ("you", "du", "dich", "vous", "você", "anda")
 
 _FILE = re.compile(rf"({_MARK})?([^/]{{1,200}}\.\w{{2,5}}) \(([^()]{{1,40}})\)")
 _MEDIA_NAME = re.compile(r"[A-Z]{3}-\d{8}-WA\d+\.?\w*")
@@ -57,7 +64,24 @@ _MARKED_DOCUMENT = re.compile(rf"[^/]{{1,200}}\.\w{{2,5}}(?: • .{{0,40}})? ?{_
 _ANGLES = re.compile(rf"(?:^| )({_MARK})?<([^<>\n]{{1,200}})>$")
 _MARKED_END = re.compile(rf" ?{_MARK}((?:[^\s{_MARK}]+ ){{0,4}}[^\s{_MARK}]+)$")
 _POLL_OPTION = re.compile(rf"^{_MARK}?OPTION: (.*) \({_MARK}?\d+ votes?\)$")
-_LONGEST_TRAILER = 250
+_LONGEST_TRAILER, _LONGEST_NOTICE = 250, 2_000
+
+
+def members_in(notice: str) -> list[str]:
+    """The people whom a notice names as they come and go.
+
+    >>> members_in("You added Kwame Mensah, Ana and Bo"), members_in("Ana removed the icon")
+    (['Kwame Mensah', 'Ana', 'Bo'], ['Ana'])
+    """
+    found = _COMING_OR_GOING.fullmatch(notice[:_LONGEST_NOTICE])
+    names = [name for part in found.groups() if part for name in _AND.split(part)] if found else []
+    return [name for name in names if name.lower() not in _THE_READER and not _is_wording(name)]
+
+
+def _is_wording(text: str) -> bool:
+    """Whether it is "You were" or "the icon", rather than "ana" or "Ana de Souza"."""
+    words = text.split()
+    return len(words) > 1 and (len(words) > 4 or words[0].islower() or words[-1].islower())
 
 
 class Notices:

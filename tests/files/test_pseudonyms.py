@@ -42,9 +42,32 @@ def test_the_reported_leaks_are_closed():
     ]
 
 
+def test_people_named_only_in_notices_are_replaced():
+    lines = [
+        "You were added to the group",
+        "Anna added Kwame Mensah and sunita",
+        "Anna removed the icon",
+        "Anna: hi kwame and Sunita! Thank You for the icon",
+    ]
+    chat = "\n".join(f"31/12/2020, 22:00 - {line}" for line in lines)
+    assert texts(chat, "chat.txt", pseudonyms=True) == [
+        "hi @someone and @someone! Thank You for the icon"
+    ]
+
+
+def test_a_number_to_pay_and_more_kinds_of_profile_are_replaced():
+    hide = Pseudonyms(["Anna"]).hide
+    for text in ("9812345678/-", "Rs 9876501234", "fb.me/o.p", "vk.com/id12", "tiktok.com/@zq"):
+        assert "@someone" in hide(text)
+    for text in ("Rs 12345678", "Rp 1500000000", "1234567/-", "netflix.com/title"):
+        assert hide(text) == text
+
+
 @pytest.mark.parametrize(
     ("sender", "text", "expected"),
     [
+        ("Αλέξανδρος", "Αλέξανδρε, είδα τον αλεξανδρο", "@, είδα τον @"),
+        ("Ольга Петрова", "я был у Петровой вчера", "я был у @ вчера"),
         ("Will Turner", "Will is late, ask Will", "@ is late, ask @"),
         ("Will Turner", "thanks will! will turner's here", "thanks @! @'s here"),
         ("Will Turner", "WILL YOU COME? It will rain. Yes I will.", None),

@@ -43,9 +43,11 @@ _ENDED_WORD, _ENDED_NAME = -13.5, -10.5
 _GLUED = -7.5  # ln P(a name is run together with its neighbours)
 _WORD_OF_ITS_OWN = -9.0  # a commoner one is part of compounds: "Kleingewerbe"
 _LONGEST_GLUED = 40
+_TELLING_SURNAME = 6  # letters; a shorter one with an ending is too often another word
 
 _SENTENCE_END = re.compile(r"[.!?…:\n\"“„«*¿¡।]|[^\x00-\u2100]")  # an emoji ends one too
 _PHRASE_GAP = re.compile(r"[\s.'’‐‑_-]{1,3}")
+_NOMINATIVE = re.compile(r"(?<=...)(?:[aаяиь]|[αηο]σ)$")  # as folded
 _APOSTROPHES = ("'", "’")
 _HONORIFICS = frozenset(map(folded, cues.HONORIFICS))
 _CLITICS = frozenset(map(folded, cues.CLITICS))
@@ -163,7 +165,7 @@ class NameFinder:
         """A name with an honorific, an ending or other words joined to it."""
         key = folded(word)
         for part, (role, handle) in self._parts.items() if len(key) <= _LONGEST_GLUED else ():
-            if len(part) < 2 or part[: max(3, len(part) - 1)] not in key:
+            if len(part) < 2 or part[: max(3, len(part) - 2)] not in key:
                 continue
             if (commonness := self._commonness(word)) > _ENDED_NAME:
                 return None
@@ -172,7 +174,8 @@ class NameFinder:
                 return Found(0, _length_of(word, part), handle)
             if name and before in _CLITICS and not after:
                 return Found(len(before), len(word), handle)
-            may_be_ended = role > Role.LATER and (capitalised or commonness < _ENDED_WORD)
+            is_telling = role > Role.LATER or len(part) >= _TELLING_SURNAME
+            may_be_ended = is_telling and (capitalised or commonness < _ENDED_WORD)
             if (
                 part in map(folded, humps(word))
                 or (name and self._is_glued(before, part, after))
@@ -209,8 +212,8 @@ def _neighbour(text: str, words: Sequence[Word], at: int, step: int) -> str:
 
 
 def _is_inflected(key: str, name: str) -> bool:
-    """Whether a word is the name with a case ending, perhaps in place of its last vowel."""
-    stem = name[:-1] if len(name) > 3 and name[-1] in "aаяиь" else name
+    """Whether a word is the name with a case ending, perhaps in place of its own."""
+    stem = _NOMINATIVE.sub("", name)
     endings = (key.removeprefix(start) for start in (name, stem) if key.startswith(start))
     return len(name) > 2 and any(
         ending in cues.ENDINGS if ending.isascii() else len(ending) <= 2 for ending in endings

@@ -39,8 +39,9 @@ _ADDRESS = re.compile(
 )
 # In a link: a number to message, a place on a map, or someone's page.
 _PERSONAL_LINK = re.compile(
-    r"(?:wa\.me|t\.me|instagram\.com|facebook\.com|linkedin\.com/in)/(?!p/|reel|watch|share)"
-    r"|phone=|[0-9]\.[0-9]{4,},\s?-?[0-9]+\.[0-9]{4}"
+    r"\b(?:(?:wa|t|m|fb|line|paypal|signal)\.me|linkedin\.com/in|snapchat\.com/add"
+    r"|(?:instagram|facebook|fb|vk|twitter|x)\.com)/(?!p/|reel|watch|share)"
+    r"|/@|phone=|[0-9]\.[0-9]{4,},\s?-?[0-9]+\.[0-9]{4}"
 )
 # People who never wrote are named in mentions, and in messages pasted from another chat.
 _NAMED = re.compile(
@@ -64,7 +65,7 @@ class Report:
 class Pseudonyms:
     """Numbers senders in the order given, and hides them in a chat's `texts`.
 
-    `names` are replaced too, wherever they stand.
+    `names` are replaced too, wherever they stand, and `members` as a sender's name is.
 
     >>> people = Pseudonyms(["Alice Example", "Will"], names=["Carol"])
     >>> people.of("Will"), people.hide("I will ask Alice and Will, or carol on 202 555 0100")
@@ -77,6 +78,7 @@ class Pseudonyms:
         texts: Sequence[str] = (),
         names: Iterable[str] = (),
         identifier: Identifier | None = None,
+        members: Iterable[str] = (),
     ) -> None:
         self._senders = _numbered(list(dict.fromkeys(senders)))
         self._numbers: dict[str, str] = {}
@@ -84,7 +86,8 @@ class Pseudonyms:
         for name, pseudonym in self._senders.items():
             if name != pseudonym:
                 self._add(directory, name, "@" + pseudonym.replace(" ", ""), Role.GIVEN)
-        for name in dict.fromkeys("".join(n) for text in texts for n in _NAMED.findall(text)):
+        named = ("".join(name) for text in texts for name in _NAMED.findall(text))
+        for name in dict.fromkeys([*named, *members]):
             if name not in self._senders and not name.startswith("@"):
                 self._add(directory, name, SOMEONE, Role.GIVEN)
         for name in names:

@@ -38,7 +38,8 @@ _AMOUNT = re.compile(
     r"|[1-9][0-9]{0,6}\.[0-9]{1,2}"
     rf"|[1-9][0-9. ]{{0,8}}0{_TO}[1-9][0-9. ]{{0,8}}00"
 )
-_PRICE = re.compile(rf"[1-9][0-9]*(?:[.\s][0-9]{{2,3}})*(?:{_TO}[1-9][0-9.]*)?")
+# Past eight digits, a price is round or has separators. Money is also sent to phone numbers.
+_PRICE = re.compile(rf"[1-9](?:[0-9]{{0,7}}|[0-9]*000)(?:[.\s][0-9]{{2,3}})*(?:{_TO}[1-9][0-9.]*)?")
 _CURRENCY_BEFORE = re.compile(rf"(?:{CURRENCIES})\s?$")
 _CURRENCY_AFTER = re.compile(
     rf"(?:,[0-9]{{2}})?\s?(?:{CURRENCIES}|{CURRENCY_WORDS}|/-)(?!\s?[0-9])"

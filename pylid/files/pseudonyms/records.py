@@ -46,7 +46,7 @@ class Disguise:
         self._source, self._sender_column = source, source.columns[column]
         senders = [*source.senders, *(str(record.cells[column] or "") for record in records)]
         texts = [record.text for record in records]
-        self._people = Pseudonyms(filter(None, senders), texts, names, identifier)
+        self._people = Pseudonyms(filter(None, senders), texts, names, identifier, source.members)
         self._files: dict[str, str] = {}
         self._changes = [self._people.changes(text) for text in texts]
         self.records = list(map(self._record, records, self._changes))
