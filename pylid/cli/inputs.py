@@ -65,9 +65,6 @@ def gold_from(args: Namespace, console: Console) -> Gold:
     )
     for note in gold.notes:
         console.say(advised(note.message, note.hints))
-    if gold.unchecked and not args.checked:
-        remark = f"{gold.unchecked:,} of its labels are unchecked, and may be pylid's own guesses"
-        console.warn(f"{args.gold}: {remark}; to leave them out, give --checked")
     return gold.only_checked() if args.checked else gold
 
 

@@ -19,8 +19,12 @@ from pylid.text.escaping import printable
 def learn(args: Namespace, console: Console) -> int:
     output = saved_to(args.output, f"learnt{SUFFIX}")
     inputs.refuse_to_replace(output, [args.gold, args.settings, *args.profiles])
+    gold = inputs.gold_from(args, console)
+    if gold.unchecked:
+        remark = f"unchecked labels, which may be pylid's own guesses: {gold.unchecked:,}"
+        console.warn(f"{args.gold}: {remark}; to leave them out, give --checked")
     corrections = pylid.learn(
-        inputs.gold_from(args, console),
+        gold,
         profiles=inputs.profiles_from(args),
         settings=inputs.settings_from(args),
     )

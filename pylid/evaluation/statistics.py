@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import IO, Any
 
@@ -71,11 +71,14 @@ def stats(
     groups: str | Iterable[object] | None = None,
     *,
     identifier: Identifier | None = None,
+    labels: Mapping[str, str] | None = None,
+    label_column: str | None = None,
 ) -> Statistics:
     """Count the languages and switches of a file, or of the taggings of a conversation.
 
     For taggings, `groups` gives each one's speaker. For a file it names a column; the default is
     the sender or speaker. A file's own labels are counted, and `identifier` tags what has none.
+    `labels` and `label_column` are as for `read_gold`.
 
     >>> tag = Identifier(["de", "en"]).tag
     >>> found = stats([tag("Guten Morgen, my friend"), tag("Danke schön")], ["A", "B"])
@@ -85,7 +88,8 @@ def stats(
     if isinstance(messages, str | os.PathLike):
         if not isinstance(groups, str | None):
             raise PylidError("for a file, groups is the name of a column")
-        with open_files([os.fspath(messages)], ReadOptions(expect_labels=True)) as source:
+        options = ReadOptions(labels=labels, label_column=label_column, expect_labels=True)
+        with open_files([os.fspath(messages)], options) as source:
             batches = tag_records(source, identifier or Identifier(), keep_labels=True)
             return count_rows(source, (row for batch in batches for row in batch), groups)
     taggings = [messages] if isinstance(messages, Tagging) else list(messages)

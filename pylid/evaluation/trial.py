@@ -108,6 +108,8 @@ class Trial:
             yield f"Tagged {'as one conversation' if self._conversation else 'a sentence a call'}."
         if passed_over:
             yield f"Not scored: {passed_over:,} whose labels name no one language."
+        if self.gold.unchecked:
+            yield f"Unchecked labels, which may be pylid's own guesses: {self.gold.unchecked:,}."
         labels = self.gold.languages.items()
         if unknown := [f"{tag} ({place})" for tag, place in labels if tag not in self._known]:
             yield f"No profile, so counted wrong: {_listed(unknown)}."

@@ -82,6 +82,7 @@ def test_stats_and_evaluate_read_published_labels_alike(run, name):
     Path(name).write_text(PUBLISHED[name], "utf-8")
     labels = ["--labels", "lang1=en,lang2=hi"] * (name == "lince.txt")
     if labels:
+        assert pylid.stats(name, labels={"lang1": "en", "lang2": "hi"}).total.words == 5
         assert "'lang2' is not a language tag" in run("stats", name).err
     counted = json.loads(run("stats", name, "--format", "json", *labels).out)["total"]
     assert {tag: one["words"] for tag, one in counted["languages"].items()} == {"hi": 3, "en": 2}
@@ -90,10 +91,11 @@ def test_stats_and_evaluate_read_published_labels_alike(run, name):
 
 
 def test_pylids_own_guesses_do_not_pass_for_gold(run):
-    run("tag", "Guten Morgen my friend", "-l", "de,en", "--per-word", "--output", "words.csv")
+    run("tag", "Guten Morgen my friend", "-l", "en", "--per-word", "--output", "words.csv")
     sheet = Path("words.csv").read_text("utf-8-sig")
-    Path("words.csv").write_text(sheet.replace("my,en,", "my,en,x").replace("Guten,de", "Guten,"))
+    Path("words.csv").write_text(sheet.replace("my,en,", "my,en,x").replace("Guten,en", "Guten,"))
     done = run("evaluate", "words.csv")
     assert "Scored 3 words" in done.out
-    assert "2 of its labels are unchecked" in done.err
-    assert "unchecked" not in run("evaluate", "words.csv", "--checked").err
+    assert "pylid's own guesses: 2" in done.out
+    assert "pylid's own guesses: 2" in run("learn", "words.csv").err
+    assert "guesses" not in run("evaluate", "words.csv", "--checked").out

@@ -281,3 +281,17 @@ def test_work_saved_as_json_lines_is_counted_as_it_stands(tmp_path):
         "de": 1,
         "en": 2,
     }
+
+
+def test_a_row_inserted_into_a_sheet_splits_the_word_above():
+    sheet = "message,word,language,start,text\n1,so,de,0,so cooles Auto\n"
+    sheet += "1,cool,en,3,\n{}\n1,Auto,de,10,"
+    _, [row] = reopened(sheet.format(",es,de,,").encode(), "words.csv")
+    assert [(t.text, t.start) for t in row.tokens] == [
+        ("so", 0),
+        ("cool", 3),
+        ("es", 7),
+        ("Auto", 10),
+    ]
+    with pytest.raises(FileError, match="line 4: has no number"):
+        reopened(sheet.format("total,3,,,").encode(), "words.csv")

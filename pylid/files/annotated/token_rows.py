@@ -116,7 +116,9 @@ def parse_rows(
             source.note(f"line {rows[layout.header][0]} is taken as a header")
     if layout.header is not None and word_sheet.is_word_sheet(rows[layout.header][1]):
         source.kind = "words"
-        return Parsed("word", list(word_sheet.sentences(rows[layout.header :], layout.label)))
+        return Parsed(
+            "word", list(word_sheet.sentences(source, rows[layout.header :], layout.label))
+        )
     items = list(_row_items(rows, layout, comments or {}))
     unit = layout.unit or _unit(items, layout)
     return Parsed(unit, list(_sentences(items, unit)))

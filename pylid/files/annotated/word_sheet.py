@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pylid.files.annotated.columns import Rows
-from pylid.files.annotated.sentences import Sentence, WordFields
+from pylid.files.annotated.sentences import GoldError, Sentence, WordFields
 from pylid.files.labelling import Labelled
 from pylid.files.source import Record, Source, unused_name
 from pylid.text.escaping import defused
@@ -66,7 +66,7 @@ def word_rows(
             yield place(number, item, beside[index]), values
 
 
-def sentences(rows: Rows, label: int) -> Iterator[Sentence]:
+def sentences(source: Source, rows: Rows, label: int) -> Iterator[Sentence]:
     """The messages of a sheet. `rows` start with the header."""
     header = [name.strip() for name in rows[0][1]]
     names = [name.lower() if name.lower() in (MESSAGE, *COLUMNS) else name for name in header]
@@ -75,7 +75,16 @@ def sentences(rows: Rows, label: int) -> Iterator[Sentence]:
         for line, cells in rows[1:]
         if any(cells)
     ]
-    words.sort(key=lambda row: (_number(row[1][MESSAGE], 0), _number(row[1]["start"], 0)))
+    starts: dict[int, float] = {}
+    above = {MESSAGE: "", "start": ""}
+    for line, cells in words:  # a row that was inserted, to split a word, follows the one above
+        if cells[MESSAGE].strip() not in ("", above[MESSAGE]):
+            above = {MESSAGE: cells[MESSAGE].strip(), "start": ""}
+        if _number(above[MESSAGE], -1) < 0:
+            raise GoldError(f'{source.name}: line {line}: has no number under "{MESSAGE}"')
+        cells[MESSAGE], above["start"] = above[MESSAGE], cells["start"] or above["start"]
+        starts[line] = _number(above["start"], 0)
+    words.sort(key=lambda row: (_number(row[1][MESSAGE], 0), starts[row[0]]))
     for _, message in itertools.groupby(words, lambda row: row[1][MESSAGE]):
         yield _sentence(list(message), names[label] if label < len(names) else "language")
 
@@ -87,7 +96,7 @@ def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentenc
     fields = _beside(cells for _, cells in rows).merged()
     rows = [(line, cells) for line, cells in rows if cells["word"].strip()]
     words = [cells for _, cells in rows]
-    starts = [int(_number(cells["start"], 0)) for cells in words]
+    starts = [int(_number(cells["start"], len(text))) for cells in words]
     return Sentence(
         tuple(map(_word, words, itertools.repeat(text), starts, [*starts[1:], len(text)])),
         tuple(cells[label] for cells in words),
