@@ -181,7 +181,7 @@ def reading(source: str) -> Iterator[None]:
     try:
         yield
     except Refusal as error:
-        raise ProfileError(f"{source}: {error}") from None
+        raise ProfileError(f"{source}: {error!s:.200}") from None
     except KeyError as error:
         raise ProfileError(f"{source}: the profile is damaged: it has no {error}") from None
     except (ValueError, TypeError, AttributeError, RecursionError) as error:

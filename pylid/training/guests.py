@@ -1,24 +1,30 @@
 """Find the words of other languages in training text, so that they are not learnt as its own."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
-from pylid.catalogue import Language, guest, shipped
+from pylid.catalogue import NO_LANGUAGE, Language, guest, shipped
 from pylid.identifier import Identifier
 from pylid.profile import Profile, commonest
 from pylid.settings import Settings
+from pylid.text.characters import UNSPACED, script_group
 from pylid.text.words import count_words
 
 # Fitted on the tuning halves of four mixed sets, to find nine guest words in ten and lose few of
-# the host's; `python -m tests.benchmarks.own_language` measures both.
-_SUSPECT_PROBABILITY = 0.05
+# the host's; `python -m tests.benchmarks.own_language` measures both. An extension can be
+# stricter, since the shipped language speaks for its own words.
+_SUSPECT_IF_NEW = 0.2
+_SUSPECT_IF_EXTENDING = 0.05
 _DOUBTED_OCCURRENCES = 5
 
 _LEAST_GUEST_SHARE = 0.02
+# The median word's lead is 0 to 1.5 nats for Spanish in Galician and the like, and 2.5 or more for
+# the guests of the mixed sets.
+_FOREIGN_NATS = 2.0
 # A "new" language with more of its words than this in English is a variety of English.
 _MOST_GUEST_SHARE = 0.85
 _TRIAL_WORDS = 5_000
@@ -30,6 +36,8 @@ def guest_words(profile: Profile, passages: Sequence[str], older: Profile | None
     A word is suspect if, alone, it looks like a guest. The tagger then hears each in context,
     against the other words and the `older` profile. That saves Kokborok `do` and Tok Pisin `long`.
     """
+    if script_group(profile.script) in UNSPACED:
+        return set()  # its "words" are whole phrases, and guests come in other scripts
     identifier = Identifier()
     guests = _guest_languages(identifier, profile.extends, passages)
     if not guests:
@@ -52,10 +60,11 @@ def _suspects(identifier: Identifier, profile: Profile, guests: list[str]) -> se
         # A new language may just be spelt like English, so only words in its lexicon count.
         spelling = Identifier(settings=Settings(lexicon_weight=0)).commonness(words, guests)
         words = list(compress(words, ~np.isclose(identifier.commonness(words, guests), spelling)))
+    least = _SUSPECT_IF_EXTENDING if profile.extends else _SUSPECT_IF_NEW
     return {
         word
         for word, found in zip(words, identifier.identify_many(words), strict=True)
-        if sum(chance for tag, chance in found.ranking if tag in guests) >= _SUSPECT_PROBABILITY
+        if sum(chance for tag, chance in found.ranking if tag in guests) >= least
     }
 
 
@@ -63,20 +72,29 @@ def _guest_languages(
     identifier: Identifier, host: Language | None, passages: Sequence[str]
 ) -> list[str]:
     """A new language has only English for a guest: it may be a close relative of any other."""
-    counts = Counter[str]()
+    heard = defaultdict(list)
     for tagging in identifier.tag_many(passages):
-        counts.update(tagging.word_counts)
-    total = counts.total()
+        for token in tagging.tokens:
+            if token.language != NO_LANGUAGE:
+                heard[token.language].append(token.text)
+    total = sum(map(len, heard.values()))
     if host is None:
-        return [guest()] if counts[guest()] < _MOST_GUEST_SHARE * total else []
+        return [guest()] if len(heard[guest()]) < _MOST_GUEST_SHARE * total else []
     wider = (
         tag
-        for tag, count in counts.items()
-        if count >= _LEAST_GUEST_SHARE * total
+        for tag, words in heard.items()
+        if len(words) >= _LEAST_GUEST_SHARE * total
         and tag in shipped()
         and shipped()[tag].prior > host.prior
+        and _are_foreign(identifier, words, tag, host.tag)
     )
     return sorted({guest(), *wider} - {host.tag})
+
+
+def _are_foreign(identifier: Identifier, words: list[str], tag: str, host: str) -> bool:
+    """False for a close relative, whose words are about as common in the host."""
+    there, here = (identifier.commonness(words, [each]) for each in (tag, host))
+    return bool(np.mean(there > here + _FOREIGN_NATS) >= 0.5)
 
 
 def _doubting(profile: Profile, suspects: set[str]) -> Profile | None:

@@ -77,6 +77,7 @@ REFUSED = {
     "corrections": (lambda: pylid.Corrections({}, {}).to_bytes(), "from labelled words"),
     "cut short": (lambda: DEMO.to_bytes()[:-9], "damaged"),
     "newer": (lambda: packed(b"\xff anything", version=3), "format 3 needs a newer pylid"),
+    "endless version": (lambda: packed(version=10**4000), "format 1000"),
     "oversized": (lambda: bytes(MAX_PROFILE_BYTES + 1), "larger than the limit of 20 MB"),
     "a bomb": (lambda: packed(bytes(MAX_PROFILE_BYTES)), "unpacks past the limit of 20 MB"),
     "too many words": (lambda: packed(b"a\t1\n" * (MAX_WORDS + 1)), "limit of 100,000 words"),

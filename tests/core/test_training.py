@@ -163,6 +163,22 @@ def test_a_little_chat_does_not_turn_its_english_words_into_kokborok():
     assert "meeting" in str(assess("trp", CHAT))
 
 
+@pytest.mark.parametrize(
+    ("tag", "text"),
+    [
+        ("arz", "ذهبنا إلى المكتبة صباح اليوم لنقرأ كتابا جديدا عن تاريخ المدينة"),
+        ("yue", "我們今天早上去圖書館看書，下午再一起吃飯"),
+    ],
+)
+def test_an_extension_keeps_the_words_that_it_shares_with_a_close_relative(tag, text):
+    assert pylid.train(tag, text) == pylid.train(tag, text, keep_guests=True)
+
+
+def test_an_extension_leaves_out_a_wider_language_that_is_no_relative():
+    counts = pylid.train("tr", ["Yarın sınavım var ne yapacağım", *GERMAN[:1]]).counts
+    assert "sınavım" in counts and "bruder" not in counts
+
+
 def test_a_small_sample_weighs_little_even_with_its_guests():
     extended = pylid.Identifier(profiles=[pylid.train("trp", CHAT, keep_guests=True)])
     assert extended.identify("meeting tomorrow please").language == "en"

@@ -28,7 +28,7 @@ def test_mixed_text_gets_a_mixed_headline_and_its_shares(app):
     expect(app.get_by_role("status")).to_contain_text("Kokborok with English")
     bars = app.get_by_role("list", name="Share of the words")
     expect(bars.locator("bdi")).to_have_text(["Kokborok", "English"])
-    expect(app.locator("#why")).to_contain_text("Kokborok leads because it has the most words")
+    expect(app.locator("#why")).to_contain_text("Kokborok has the most words")
 
 
 def test_a_language_that_pylid_lacks_can_be_taught_from_the_answer(app):

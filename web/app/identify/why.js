@@ -43,7 +43,7 @@ function counted({ rows }, hueOf) {
   const outcome =
     first.count === second.count
       ? `${nameOf(first.tag)} and ${nameOf(second.tag)} each have ${digits(first.count)} of the ${total} words.`
-      : `${nameOf(first.tag)} leads because it has the most words: ${digits(first.count)} of ${total}.`;
+      : `${nameOf(first.tag)} has the most words: ${digits(first.count)} of ${total}.`;
   const items = rows.map(({ tag, count, examples }) =>
     html(
       "li",
