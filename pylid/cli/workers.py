@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from pylid.errors import PylidError
 
@@ -47,7 +47,9 @@ class _Worker(Generic[Item, Result]):
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy open files and locks
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        # Sent later, or `start` would wait for the process to read it, with Ctrl-C ignored.
+        self._unsent: list[object] = [self._work]
         # Ctrl-C reaches every process of the terminal, and only this one should answer it.
         previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -59,7 +61,9 @@ class _Worker(Generic[Item, Result]):
     def begin(self, item: Item) -> None:
         self._item = item
         with suppress(OSError):  # `result` finds that the process is gone
-            self._pipe.send(item)
+            for message in (*self._unsent, item):
+                self._pipe.send(message)
+        self._unsent = []
 
     def result(self, retry: bool = True) -> Result:
         try:
@@ -82,9 +86,10 @@ class _Worker(Generic[Item, Result]):
         self._pipe.close()
 
 
-def _serve(work: Callable[[Any], object], pipe: Connection) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on
     with suppress(EOFError, OSError):  # the command has ended
+        work = pipe.recv()
         while True:
             item = pipe.recv()
             try:

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import signal
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -136,3 +137,17 @@ def test_parquet_is_split_with_its_schema(run):
 def test_a_long_summary_adds_up_its_tail(run, monkeypatch):
     monkeypatch.setattr(display, "SUMMARY_ROWS", 2)
     assert re.search(r"\n  2 more +8 +36\.4%", run("identify", "-f", "lines.txt").err)
+
+
+def test_ctrl_c_is_heard_while_a_worker_is_given_its_work():
+    class Interrupted:
+        def __reduce__(self):
+            signal.raise_signal(signal.SIGINT)
+            return abs.__reduce__()
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            list(in_processes(Interrupted(), [1], 1, print))
+    finally:
+        signal.signal(signal.SIGINT, previous)
