@@ -23,6 +23,6 @@ def nats_of(costs: Array, sizes: Array) -> Array:
 
 def cost_of(nats: float, sizes: Array) -> Array:
     """The cost of words of these sizes whose -ln P is `nats`, at the default λ."""
-    return sizes * round(COST_OFFSET * UNITS_PER_NAT) + round(
-        (nats + UNLISTED_NATS) * UNITS_PER_NAT
-    )
+    units = round((nats + UNLISTED_NATS) * UNITS_PER_NAT)
+    costs: Array = sizes * round(COST_OFFSET * UNITS_PER_NAT) + units
+    return costs

@@ -52,7 +52,7 @@ def test_a_malformed_tag_is_refused(spelling):
         ("espanol", "es"),
         ("Portugese", "pt"),
         ("jp", "ja"),
-        ("acm", "ar"),
+        ("ayn", "ar"),
     ],
 )
 def test_a_name_suggests_its_language(name, tag):
