@@ -119,16 +119,3 @@ def by_script(passage: Passage, present: list[int], columns: Array) -> dict[int,
         place: Blend(*passage.stems[index][1:], columns.item(place), hosts[index], 1.0)
         for place, index in passage.places_of(hosts)
     }
-
-
-def _listed(affixes: str) -> tuple[str, ...]:
-    return tuple(sorted(affixes.split(), key=len, reverse=True))
-
-
-# The affixes that each language commonly puts on borrowed words, longest first.
-SUFFIXES = {
-    "trp": _listed("o no ni di kha rok rog do bo bai nai na ya wi khe rokni rokno roko ma mani"),
-    "id": _listed("nya ku mu in kan an lah"),
-    "jv": _listed("e ne ku mu ake ke"),
-    "hi-Latn": _listed("on ein wala wali wale giri"),
-}

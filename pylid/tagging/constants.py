@@ -19,41 +19,40 @@ BORROW_SHORT = 1.2
 # Borrowing from a language goes as its share of the passage to this power.
 BORROW_BY_SHARE = 0.25
 # A language of wider use has the better model, and so wins odd words by chance: each costs it this.
-WIDER_HANDICAP = 0.9
+WIDER_HANDICAP = 0.95
 # But a word of its lexicon is more likely a loan the longer it is, and the more it is its own.
-LOAN_LENGTH = 2.2
+LOAN_LENGTH = 2.3
 LOAN_PER_LEAD = 0.2
 # The languages' shares start even, with the weight of this many words.
 SHARE_WORDS = 4.0
 # A language with a smaller share than this is only quoted, and names say less for it.
 QUOTED_SHARE = 0.08
 
-# Choosing the languages. How much a name counts, how much where it may be a noun of the new
-# language, and how much a word that repeats.
-NAME_TRUST = 0.45
-NOUN_TRUST = 0.6
+# Choosing the languages. The most that each letter of a name says, and how much a name and a
+# repeated word count.
+NAME_PER_LETTER = 1.5
+NAME_TRUST = 0.55
 REPEAT_TRUST = 0.55
 # Thin models are flat and win odd words by chance, so each word pays this share of the prior.
-PRIOR_PER_WORD = 0.3
+PRIOR_PER_WORD = 0.2
 # Each end of a stretch of the new language costs this, unless it is at punctuation.
-STRETCH = 1.4
-# A long text offers chance more places, so each sentence pays this for each e-fold of length.
-TOLL = 1.8
-# What a language must gain to enter, plus a multiple of its -ln prior: a stranger, and one that is
-# spoken beside a language already there.
+STRETCH = 1.5
+# A long text offers chance more places, so a language pays this for each e-fold of length.
+TOLL = 2.25
+# What a language must gain to enter: a stranger, with a multiple of its -ln prior on top; one that
+# is spoken beside a language already there; the catalogue's guest; and one that `identify`, earlier
+# text or labels have shown.
 ENTRY_STRANGER = 10.5
 ENTRY_PER_PRIOR = 5.0
-ENTRY_NEAR = 8.5
-ENTRY_NEAR_PER_PRIOR = 0.8
-# The same for the catalogue's guest, and for one that `identify`, earlier text or labels show.
-ENTRY_GUEST = 6.5
-ENTRY_KNOWN = 2.0
-# Chat mixes more than edited text: one sign of it takes this off every entry.
-INFORMAL = 4.2
+ENTRY_NEAR = 6.7
+ENTRY_GUEST = 4.0
+ENTRY_KNOWN = 2.5
+# Chat borrows more than edited text: one sign of it takes this off the guest's entry.
+INFORMAL = 5.0
 
 # Words in none of the caller's languages: the lead that they need, each and all together. The
 # second total holds when `identify` too finds none of them.
-OUTSIDER_HANDICAP = 3.0
+OUTSIDER_HANDICAP = 2.25
 OUTSIDER = 16.0
 OUTSIDER_IN_DOUBT = 8.0
 
@@ -63,7 +62,8 @@ ODD_WORD = 3.0
 FOREIGN_STEM = 3.0
 ABSENT_LENDER = 3.0
 
-# Learning. The model is worth this many labelled words of each language, and this many transitions.
+# Learning. The script leaves these alone: they come from cross-validation on the labelled sets.
+# The model is worth this many labelled words of each language, and this many transitions.
 MODEL_WORDS = 30.0
 MODEL_TRANSITIONS = 300.0
 # How much it counts that a new word is spelt like labelled ones.

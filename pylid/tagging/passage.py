@@ -12,6 +12,7 @@ from pylid.model.likelihoods import Likelihoods
 from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import Lanes
 from pylid.tagging.shapes import shapes, stem_by_script, with_han_context
+from pylid.text.characters import kinds
 from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens, undisguised
 
 # A passage has at most so many tokens, and fewer among many languages, which bounds its tables.
@@ -69,7 +70,8 @@ class Passage:
 
         marks = self.shapes.neutral.any() or _CHAT_SIGNS.search(text)
         # Chat shows in its marks, in a small first letter, and in the lack of a full stop.
-        self.informal_signs = bool(marks) + text[0].islower() + text[-1].isalnum()
+        unfinished = kinds().item(ord(text[-1])) in b"auhm0"
+        self.informal_signs = bool(marks) + text[0].islower() + unfinished
 
         self.scores = self._in_context(score(self.spellings))
         relative, _, counts, background = self.scores
@@ -99,12 +101,12 @@ class Passage:
 
     @cached_property
     def capitalised(self) -> Array:
-        """Which words have a capital that neither shouting nor a common first word explains."""
+        """Which words have a capital that neither shouting nor an everyday first word explains."""
         shouted = self.shapes.shouted[self.types]
         sizes = run_sizes(self.firsts, len(self))
         quiet = 2 * np.add.reduceat(shouted, self.firsts, dtype=np.intp) < sizes
         capitals: Array = self.shapes.capitals[self.types] & (~shouted | quiet.repeat(sizes))
-        capitals[self.firsts] &= self.scores.best[self.types[self.firsts]] < COMMON
+        capitals[self.firsts] &= self.scores.best[self.types[self.firsts]] < EVERYDAY
         return capitals
 
     @cached_property
@@ -152,8 +154,12 @@ class Passage:
         symbols = self.shapes.neutral | (self.shapes.sizes == 1)
         # A word that opens its sentence has a capital anyway, so it may be less of an everyday one.
         is_name = likeliest[self.types] < np.where(self.names > 0, EVERYDAY, ESTABLISHED)
-        names = self.capitalised & (is_name | self.shapes.shouted[self.types])
-        found: Array = names | symbols[self.types]
+        is_name |= self.shapes.shouted[self.types]
+        if not self.informal_signs:
+            # Chat writes `ok` and `Happy Birthday` where edited text has `km` and `Northern Rock`.
+            symbols |= self.shapes.sizes == 2
+            is_name |= self.names > 1
+        found: Array = (self.capitalised & is_name) | symbols[self.types]
         return found
 
     def places_of(self, spellings: Collection[int]) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,8 @@ from pylid.tagging import constants as fitted
 from pylid.tagging.passage import OUT_OF_SCRIPT, Passage
 from pylid.text.tokens import PLAIN
 
-_FEW_WORDS = 4
+# Length up to this is charged once, at entry. Beyond it, every sentence pays.
+SENTENCE_WORDS = 20
 _WIDEST_LEAD = np.float32(20)
 _FAR_BELOW = 1e5
 
@@ -72,17 +73,22 @@ class Challenge:
         nats -= self._held[words]
         np.minimum(nats, nats * self._novelty[words], out=nats)
         np.clip(nats, -_WIDEST_LEAD, _WIDEST_LEAD, out=nats)
-        nats *= self._trust[words]
         if not self._has_nouns:
-            nats[self._passage.names[words] > 0] *= np.where(
-                nouns, fitted.NOUN_TRUST, fitted.NAME_TRUST
+            names = self._passage.names[words].nonzero()[0]
+            most = (
+                fitted.NAME_PER_LETTER
+                * self._passage.shapes.sizes[self._passage.types[words[names]]]
             )
+            nats[names] = np.minimum(nats[names], most[:, None]) * np.where(
+                nouns, 1, fitted.NAME_TRUST
+            )
+        nats *= self._trust[words]
         return nats
 
     def gains(self, columns: Array, needed: Array | float, least: float = 0.0) -> Gains:
         """The gains, past `least` a sentence, of those rivals that might make `needed` in all."""
         passage = self._passage
-        least += fitted.TOLL * math.log(max(1.0, len(passage) / _FEW_WORDS))
+        least += fitted.TOLL * math.log(max(1.0, len(passage) / SENTENCE_WORDS))
         words, firsts = np.arange(len(passage), dtype=np.intp), passage.firsts
         sentences = np.arange(len(firsts), dtype=np.intp)
         if len(firsts) > 1:

@@ -11,10 +11,11 @@ from pylid.catalogue.mixing import local_to, wider_than
 from pylid.tagging import constants as fitted
 from pylid.tagging.hmm import viterbi
 from pylid.tagging.passage import LONGEST_SENTENCE, OUT_OF_SCRIPT, Passage
-from pylid.tagging.rivals import Challenge
+from pylid.tagging.rivals import SENTENCE_WORDS, Challenge
 
 _MOST_REVIEWED = 5
 _WIDEST_GAP = 12.0
+_FEW_WORDS = 4
 
 
 class Search:
@@ -74,9 +75,11 @@ class Search:
         tags = [self._passage.tags[column] for column in chosen]
         entries = fitted.ENTRY_STRANGER - fitted.ENTRY_PER_PRIOR * self._priors
         near = self._placed(other for tag in tags for other in local_to(tag) | wider_than(tag))
-        entries[near] = fitted.ENTRY_NEAR - fitted.ENTRY_NEAR_PER_PRIOR * self._priors[near]
-        entries[self._placed([guest()])] = fitted.ENTRY_GUEST
-        entries -= fitted.INFORMAL * math.sqrt(self._passage.informal_signs)
+        entries[near] = fitted.ENTRY_NEAR
+        informal = fitted.INFORMAL * math.sqrt(self._passage.informal_signs)
+        entries[self._placed([guest()])] = fitted.ENTRY_GUEST - informal
+        length = min(max(len(self._passage), _FEW_WORDS), SENTENCE_WORDS)
+        entries += fitted.TOLL * math.log(length / _FEW_WORDS)
         np.maximum(entries, 0, out=entries)
         for column, sureness in self._known.items():
             for place in self._placed([self._passage.tags[column]]):

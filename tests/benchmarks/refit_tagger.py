@@ -7,6 +7,7 @@ and a step of the tagger runs again only if it read a constant that has changed.
 
 import argparse
 import math
+import random
 import re
 from functools import cache
 from pathlib import Path
@@ -24,11 +25,12 @@ HALF = "tuning"
 # Languages with near relatives, whose long texts should not be shared out among them.
 DOCUMENTS = "cs da es fr hi hr id it ja nl pt ru tr zh"
 # Other sets weigh 1. Kokborok chat is what the tagger was made for.
-WEIGHTS = {"chat": 3, "de-en": 2, "ar-en": 2, "zh-ja": 0.5}
+WEIGHTS = {"chat": 3, "de-en": 2, "es-en": 2, "tl-en": 2, "zh-ja": 0.5}
 # Added to each error rate, so that a set's last few errors do not outweigh the others'.
 SMOOTHING = 0.007
 # A smaller gain than this is taken for chance.
 LEAST_GAIN = 0.001
+OF_LEARNING = ("MODEL_WORDS", "MODEL_TRANSITIONS", "LIKENESS_TRUST")
 STEP, SMALLEST_STEP = 0.25, 0.1
 
 _reads = {}
@@ -72,13 +74,15 @@ class Call:
             self.tags = np.array([*map(mixed.same, passage.tags), "zxx"], object)
             self.labels = np.array(labels, object)[words] if labels else np.full(len(words), label)
             self.choose = Remembered(lambda p=passage: tuple(tagger.languages(p, set())))
-            self.label = Remembered(lambda *some, p=passage: tagger.label(p, list(some)).columns)
+            self.label = Remembered(lambda *some, p=passage: tagger.label(p, list(some)))
 
     def answers(self):
         """The labels, and the tagger's answers, of the words that have both."""
-        columns = self.label(*self.choose())
+        columns, _, blends = self.label(*self.choose())
+        found = self.tags[columns]
+        found[[place for place in blends if self.labels[place] == "mixed"]] = "mixed"
         scored = (self.labels != "") & (columns != NOT_A_WORD)
-        return self.labels[scored], self.tags[columns[scored]]
+        return self.labels[scored], found[scored]
 
 
 @cache
@@ -107,15 +111,17 @@ def stray_words(answers):
 
 
 def _sample(items, words, size=len):
-    """Evenly spaced items, with about so many words in all."""
-    return items[:: max(1, round(sum(map(size, items)) / words))]
+    """The same random items every time, with about so many words in all."""
+    count = round(len(items) * words / sum(map(size, items)))
+    return random.Random(0).sample(items, count) if count < len(items) else items
 
 
 def trials(identifier, words):
     """Each set's name, calls, and measures with their weights."""
 
-    def of_tokens(labelled, sentences, given):
-        labels = [label * (label in labelled.languages) for s in sentences for _, label in s]
+    def of_tokens(labelled, sentences, given, scored=()):
+        scored = scored or labelled.languages
+        labels = [label * (label in scored) for s in sentences for _, label in s]
         parts = labelled._replace(sentences=sentences).inputs()
         return Call(identifier, parts, labelled.languages if given else None, labels=labels)
 
@@ -132,13 +138,17 @@ def trials(identifier, words):
         yield f"{name} given", [of_tokens(labelled, [s], True) for s in some], measures
         yield f"{name} alone", [of_tokens(labelled, [s], False) for s in some], measures
         yield f"{name} together", [of_tokens(labelled, some, False)], {wrong_words: 0.5}
+    for name in ("tr-de", "id-jv-en"):
+        some = [s for s in sets[name].sentences if "mixed" in dict(s).values()][:100]
+        calls = [of_tokens(sets[name], [s], False, ["mixed"]) for s in some]
+        yield f"{name} mixed words", calls, {wrong_words: 0.5}
     joined = mixed.strangers(HALF)
     calls = [of_tokens(joined, [s], False) for s in _sample(joined.sentences, words)]
     yield "strangers", calls, {wrong_words: 1}
     yield "rare", of_texts(mixed.in_rare_languages(HALF), "?"), {split_texts: 0.5}
     yield "sms", of_texts(mixed.english_sms(HALF), "en"), {wrong_words: 1}
-    for name, weight in (("tatoeba", 2), ("flores", 1)):
-        yield name, of_texts(mixed.in_one_language(name, HALF), "?", share=2), {split_texts: weight}
+    for name, weight in (("tatoeba", 2), ("flores", 2)):
+        yield name, of_texts(mixed.in_one_language(name, HALF), "?", share=3), {split_texts: weight}
     flores = corpora.load("flores", HALF)
     documents = [list(flores.only({tag}).texts[:40]) for tag in DOCUMENTS.split()]
     yield "documents", [Call(identifier, texts, None, "?") for texts in documents], {stray_words: 1}
@@ -188,7 +198,7 @@ def write():
 
 
 def main():
-    names = [name for name in vars(constants) if name.isupper()]
+    names = [name for name in vars(constants) if name.isupper() and name not in OF_LEARNING]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=names, default=names, metavar="CONSTANT")
     parser.add_argument("--words", type=int, default=3000, help="from each set")

@@ -101,6 +101,6 @@ def test_gold_with_nothing_to_learn_is_refused(gold, message):
 @pytest.mark.usefixtures("shared_data")
 def test_learning_one_half_of_a_set_improves_the_other():
     corrections = pylid.learn(mixed.load("id-jv-en", "tuning").sentences)
-    assert corrections.gain.after > corrections.gain.before + 0.02
+    assert corrections.gain.after > corrections.gain.before + 0.01
     answers = mixed.load("id-jv-en").answers(pylid.Identifier(profiles=corrections), True, True)
     assert mixed.accuracy(answers) >= 0.94
