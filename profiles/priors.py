@@ -4,7 +4,7 @@
             + 0.65 log10(bytes of text) + standing
 
 Standing is 2.1 for a written standard with a two-letter code, or else 1.1 where someone has
-collected running text, or else 0. The coefficients began as a least-squares fit to hand-tuned
+collected running text, or else 0. The coefficients began as a least-squares fit to model-tuned
 priors for 305 languages, with English held at 0, and were then tuned on the tuning halves.
 """
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pylid.evaluation import evaluate, learn, stats, tune
     from pylid.training import train
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "MAX_TEXT_LENGTH", "Contribution", "Corrections", "Explanation", "Identification",
     "Identifications", "Identifier", "Language", "Profile", "PylidError", "Settings", "Span",

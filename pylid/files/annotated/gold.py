@@ -55,7 +55,7 @@ def read_gold(
     labels: Mapping[str, str] | None = None,
     label_column: str | None = None,
 ) -> Gold:
-    """Read a gold file in any of the layouts of docs/evaluation.md.
+    """Read a gold file in any of the layouts of docs/study.md.
 
     `labels` renames the file's own, as in `{"0": "en"}`. `label_column` is the name or number of
     the column that holds them or, in CoNLL-U, their key in MISC.
