@@ -98,9 +98,14 @@ def test_the_app_installs_and_then_opens_with_the_server_stopped(browser, host, 
         expect_to_identify_german(launched.value)
 
 
-def test_an_update_is_whole_and_keeps_saved_profiles(installed, host, site_files):
+def test_an_update_is_whole_or_refused_and_keeps_saved_profiles(installed, host, site_files):
     page = installed
     teach_a_language(page, "Zolvish")
+    half_uploaded = {**release(site_files, 2), "pylid.js": release(site_files, 1)["pylid.js"]}
+    host.publish(half_uploaded)
+    assert look_for_update(page) == "redundant"
+    assert page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => waiting)") is None
+
     host.publish(release(site_files, 2))
     host.requests.clear()
     assert look_for_update(page) == "installed"
@@ -121,15 +126,9 @@ def test_an_update_is_whole_and_keeps_saved_profiles(installed, host, site_files
     expect_verdict(page, "Zolvish")
 
 
-def test_a_half_uploaded_update_is_refused(installed, host, site_files):
-    host.publish({**release(site_files, 2), "pylid.js": release(site_files, 1)["pylid.js"]})
-    assert look_for_update(installed) == "redundant"
-    installed.reload()
-    expect_to_identify_german(installed)
-    assert releases_running(installed) == {1}
-
-
-def test_full_storage_is_reported_and_saving_can_be_retried(new_context, host):
+def test_full_storage_and_a_stall_are_reported_and_saving_can_be_retried(
+    new_context, host, site_files
+):
     page = new_context().new_page()
     session = page.context.new_cdp_session(page)
     origin = {"origin": host.url.rstrip("/")}
@@ -139,6 +138,19 @@ def test_full_storage_is_reported_and_saving_can_be_retried(new_context, host):
     expect_to_identify_german(page)
 
     session.send("Storage.overrideQuotaForOrigin", origin)
+    files = release(site_files, 1)
+    worker = files[SERVICE_WORKER]
+    assert b"30_000" in worker  # Playwright's clock does not reach a service worker.
+    host.publish({**files, SERVICE_WORKER: worker.replace(b"30_000", b"2_000")})
+    host.stalling = "NOTICES.txt"
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.click("#offline-retry")
+    expect_readiness(page, "saving")
+    assert host.stalled.wait(60)
+    expect_readiness(page, "failed")
+
+    host.stalling = None
+    host.publish(files)
     page.click("#offline-retry")
     expect_readiness(page, "ready")
 
