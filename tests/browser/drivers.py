@@ -18,7 +18,7 @@ import pytest
 from tests.browser.harness import Host
 from web.tooling.server import LOOPBACK
 
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 120
 NO_GRAPHICS_CARD = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # Emulating one takes half the time.
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for a reference to one.
 

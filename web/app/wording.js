@@ -46,7 +46,7 @@ export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number)
  */
 export function sentence(error) {
   const message = error instanceof Error ? error.message : String(error);
-  const opensWithWord = /^[a-z]+ /.test(message);
+  const opensWithWord = /^(?!pylid )[a-z]+ /.test(message);
   const capitalised = opensWithWord ? message[0].toUpperCase() + message.slice(1) : message;
   return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }

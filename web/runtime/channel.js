@@ -35,12 +35,13 @@ export class Channel {
 
   /**
    * @param {string} task a task of worker.js
-   * @param {unknown} input
+   * @param {object} input Each of its values that is a Blob arrives as a Uint8Array.
    */
   send(task, input) {
-    const reply = this.#queue.then(() => {
+    const reply = this.#queue.then(async () => {
+      const [read, buffers] = await withBlobsRead(input);
       if (this.#stoppedBy) throw this.#stoppedBy;
-      this.#worker.postMessage({ task, input });
+      this.#worker.postMessage({ task, input: read }, buffers);
       this.#expectAcknowledgement();
       return this.#nextReply();
     });
@@ -85,6 +86,24 @@ export class Channel {
   #fail(cause) {
     if (!this.#stoppedBy) this.stop(this.#onFailure(cause));
   }
+}
+
+/**
+ * WebKit lets the one-file app's worker read no Blob, so they are read here.
+ * @param {object} input
+ * @returns {Promise<[object, ArrayBuffer[]]>} with the buffers that need no copying
+ */
+async function withBlobsRead(input) {
+  /** @type {Record<string, unknown>} */
+  const read = { ...input };
+  const buffers = [];
+  for (const [key, value] of Object.entries(read)) {
+    if (!(value instanceof Blob)) continue;
+    const buffer = await value.arrayBuffer();
+    buffers.push(buffer);
+    read[key] = new Uint8Array(buffer);
+  }
+  return [read, buffers];
 }
 
 /** @type {string | undefined} */

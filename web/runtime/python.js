@@ -93,11 +93,11 @@ export class Python {
    */
   async #add(asset) {
     if (this.#closed) throw closedError();
-    const content = await download(asset);
+    const pack = await download(asset);
     const channel = await this.start();
     if (this.#additions.has(asset)) return false;
     this.#additions.add(asset);
-    await channel.send(taskToAdd(asset), content).catch((error) => {
+    await channel.send(taskToAdd(asset), { pack }).catch((error) => {
       if (!this.#closed) this.#distrust(asset);
       throw error;
     });
@@ -133,7 +133,9 @@ export class Python {
     const connect = () => {
       if (this.#closed) throw closedError();
       this.#channel = new Channel((cause) => explain(cause));
-      return this.#channel.send("importPyodide", [assets.loader.url, assets.emscripten.url]);
+      return this.#channel.send("importPyodide", {
+        urls: [assets.loader.url, assets.emscripten.url],
+      });
     };
     const additions = [...this.#additions];
     const files = [...STARTUP_FILES, ...additions];
@@ -151,11 +153,21 @@ export class Python {
         };
         const channel = /** @type {Channel} */ (this.#channel);
         const [lock, wasm, stdlib, libraries, bytecode, wheel] = first;
-        await channel.send("startPython", await Promise.all([lock, wasm, stdlib]));
-        await channel.send("importLibraries", await libraries);
-        await channel.send("installPylid", [assets.wheel.name, await wheel, await bytecode]);
+        await channel.send("startPython", {
+          lock: await lock,
+          wasm: await wasm,
+          stdlib: await stdlib,
+        });
+        await channel.send("importLibraries", { pack: await libraries });
+        await channel.send("installPylid", {
+          name: assets.wheel.name,
+          wheel: await wheel,
+          bytecode: await bytecode,
+        });
         await later;
-        for (const asset of additions) await channel.send(taskToAdd(asset), await download(asset));
+        for (const asset of additions) {
+          await channel.send(taskToAdd(asset), { pack: await download(asset) });
+        }
         explain = (cause) => this.#crashed(cause);
         return channel;
       };

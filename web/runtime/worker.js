@@ -3,6 +3,7 @@
 
 // Pyodide asks for its files by URL. Nothing lives at this one: fetchFromMemory answers.
 const MEMORY = "memory://pylid/";
+const BYTES_AT_ONCE = 3 * 4096; // A multiple of three, so that base64 needs no padding between.
 
 /** @type {typeof import("pyodide").loadPyodide} */
 let loadPyodide;
@@ -13,48 +14,50 @@ let pyodide;
 /** @type {(request: string) => string} */
 let handle;
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
 const tasks = {
-  /** @param {string[]} urls */
-  async importPyodide(urls) {
+  /** @param {{urls: string[]}} input */
+  async importPyodide({ urls }) {
     [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
       urls.map((url) => import(url)),
     );
   },
 
-  /** @param {Blob[]} files */
-  async startPython([lock, wasm, stdlib]) {
+  /** @param {{lock: Bytes, wasm: Bytes, stdlib: Bytes}} input */
+  async startPython({ lock, wasm, stdlib }) {
     const realFetch = self.fetch;
     self.fetch = fetchFromMemory({
       "pyodide.asm.wasm": wasm,
-      "python_stdlib.zip": stdlib.stream().pipeThrough(new DecompressionStream("gzip")),
+      "python_stdlib.zip": new Response(stdlib).body?.pipeThrough(new DecompressionStream("gzip")),
     });
-    const lockFileContents = await lock.text();
+    const lockFileContents = new TextDecoder().decode(lock);
     pyodide = await rejectOnWasmFailure(() =>
       loadPyodide({ indexURL: MEMORY, lockFileContents, createPyodideModule }),
     );
     self.fetch = realFetch;
   },
 
-  /** @param {Blob} pack */
-  async importLibraries(pack) {
-    await tasks.addLibraries(pack);
+  /** @param {{pack: Bytes}} input */
+  importLibraries({ pack }) {
+    tasks.addLibraries({ pack });
     pyodide.pyimport("numpy").destroy();
     pyodide.pyimport("micropip").destroy();
   },
 
-  /** @param {[string, Blob, Blob]} files */
-  async installPylid([name, wheel, bytecode]) {
+  /** @param {{name: string, wheel: Bytes, bytecode: Bytes}} input */
+  async installPylid({ name, wheel, bytecode }) {
     const path = `/tmp/${name}`;
-    pyodide.FS.writeFile(path, await bytesOf(wheel));
+    pyodide.FS.writeFile(path, wheel);
     await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
     pyodide.FS.unlink(path);
-    await tasks.addLibraries(bytecode);
+    tasks.addLibraries({ pack: bytecode });
     handle = pyodide.pyimport("pylid.bridge").handle;
   },
 
-  /** @param {Blob} pack compressed with Zstandard, which Python can undo and browsers cannot */
-  async addLibraries(pack) {
-    const compressed = pyodide.toPy(await bytesOf(pack));
+  /** @param {{pack: Bytes}} input in Zstandard, which Python can undo and browsers cannot */
+  addLibraries({ pack }) {
+    const compressed = pyodide.toPy(pack);
     const plain = pyodide.pyimport("compression.zstd").decompress(compressed);
     layOut(plain.toJs());
     compressed.destroy();
@@ -62,9 +65,9 @@ const tasks = {
     pyodide.pyimport("importlib").invalidate_caches();
   },
 
-  /** @param {Blob} pack */
-  async addStage(pack) {
-    layOut(await bytesOf(pack));
+  /** @param {{pack: Bytes}} input */
+  addStage({ pack }) {
+    layOut(pack);
   },
 
   /** @param {Record<string, unknown>} request */
@@ -73,7 +76,7 @@ const tasks = {
     try {
       json = JSON.stringify(withBytesAsBase64(request));
     } catch (error) {
-      // An unreadable file or a value that JSON lacks is the caller's error, not a crash.
+      // A value that JSON lacks is the caller's error, not a crash.
       const { name, message } = /** @type {Error} */ (error);
       return { error: { name, message } };
     }
@@ -96,7 +99,7 @@ self.postMessage({});
 
 /**
  * The type is set here, so a host that serves .wasm with the wrong one does no harm.
- * @param {Record<string, BodyInit>} files
+ * @param {Record<string, BodyInit | undefined>} files
  * @returns {typeof fetch}
  */
 function fetchFromMemory(files) {
@@ -138,18 +141,22 @@ function layOut(pack) {
   }
 }
 
-/** @param {Blob} blob */
-const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
-
 /** @param {Record<string, unknown>} request */
 function withBytesAsBase64(request) {
   for (const [key, value] of Object.entries(request)) {
-    if (value instanceof Blob || value instanceof Uint8Array) {
-      const url = new FileReaderSync().readAsDataURL(new Blob([/** @type {BlobPart} */ (value)]));
-      request[key] = url.split(",")[1] ?? "";
-    }
+    if (value instanceof Uint8Array) request[key] = encode(value);
   }
   return request;
+}
+
+/** @param {Uint8Array} bytes */
+function encode(bytes) {
+  const parts = [];
+  for (let start = 0; start < bytes.length; start += BYTES_AT_ONCE) {
+    const part = bytes.subarray(start, start + BYTES_AT_ONCE);
+    parts.push(btoa(Reflect.apply(String.fromCharCode, null, part)));
+  }
+  return parts.join("");
 }
 
 /** @param {string} base64 */
