@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 import pylid
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
 from pylid.cli.display import language_label, percent
 from pylid.cli.reasons import why_undetermined
+from pylid.cli.reporter import Reporter
 from pylid.cli.terminal import BOLD, Console, aligned, paint, screen_width, shorten, takes_colour
 from pylid.text.escaping import to_json
 
@@ -20,10 +21,10 @@ BAR_WIDTH = 12
 def explain(args: Namespace, console: Console) -> int:
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
-    inputs.refuse_to_replace(args.output, inputs.paths_read(args))
-    format = args.format or inputs.suffix_format(args.output)
-    with inputs.source_from(args, console) as source, inputs.output_to(args.output) as stream:
-        reporter = inputs.Reporter(source, console)
+    destination.refuse_to_replace(args.output, inputs.paths_read(args))
+    format = args.format or destination.suffix_format(args.output)
+    with inputs.source_from(args, console) as source, destination.output_to(args.output) as stream:
+        reporter = Reporter(source, console)
         for number, record in enumerate(reporter.sound_records()):
             analysis = identifier.read(record.text, method=args.method)
             why, found = analysis.explanation, analysis.identification

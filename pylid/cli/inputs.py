@@ -1,4 +1,4 @@
-"""From options to the identifier, the source of records and the place for results."""
+"""From options to the identifier, and to the records or labels that a command reads."""
 
 from __future__ import annotations
 
@@ -6,30 +6,15 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import IO
 
 import pylid
 from pylid.cli.hints import advised
 from pylid.cli.terminal import Console
 from pylid.corrections import Taught, opened
 from pylid.errors import PylidError
-from pylid.files import (
-    ReadOptions,
-    Record,
-    Source,
-    atomic_write,
-    compressing,
-    from_texts,
-    open_files,
-    open_source,
-)
+from pylid.files import ReadOptions, Source, from_texts, open_files, open_source
 from pylid.files.annotated.gold import Gold, read_gold
-from pylid.files.compression import plain_suffix
 from pylid.files.source import EmptyFileError, peek
-
-MAX_REPORTED_PROBLEMS = 100
 
 
 def identifier_from(args: Namespace) -> pylid.Identifier:
@@ -147,69 +132,3 @@ def typed_lines(console: Console) -> Iterator[str]:
 
 def reads_keyboard(args: Namespace) -> bool:
     return not args.texts and not args.files and sys.stdin.isatty()
-
-
-def suffix_format(path: str | None) -> str | None:
-    """The format that a file's name asks for, whether or not there is such a one."""
-    suffix = plain_suffix(path or "").removeprefix(".")
-    return {"ndjson": "jsonl", "tab": "tsv", "txt": None, "": None}.get(suffix, suffix)
-
-
-@contextmanager
-def output_to(path: str | None) -> Iterator[IO[bytes]]:
-    if not path:
-        yield sys.stdout.buffer
-        return
-    with atomic_write(path) as draft, compressing(draft, path) as stream:
-        yield stream
-
-
-def refuse_to_replace(output: str | None, inputs: Sequence[str | None]) -> None:
-    """Refuses an output that is, by any path or link, an input or a file in an input folder."""
-    if not output or not os.path.isfile(output):
-        return
-    target = os.stat(output)
-    for path in filter(None, inputs):
-        for file in Path(path).rglob("*") if os.path.isdir(path) else [path]:
-            with suppress(OSError):  # a missing input is reported when it is opened
-                if os.path.samestat(os.stat(sys.stdin.fileno() if file == "-" else file), target):
-                    raise PylidError(
-                        f"{output}: is an input, and would be lost; choose another --output"
-                    )
-
-
-class Reporter:
-    """Tells the user a source's notes and broken records as they arise."""
-
-    def __init__(self, source: Source, console: Console) -> None:
-        self._source, self._console = source, console
-        self._notes = self.problems = 0
-        self.unreadable_files = 0
-
-    def report(self, records: Sequence[Record] = ()) -> None:
-        for note in self._source.notes[self._notes :]:
-            if not note.private or sys.stderr.isatty():
-                self._console.say(advised(note.message, note.hints))
-        self._notes = len(self._source.notes)
-        for record in records:
-            if not record.problem:
-                continue
-            self.problems += 1
-            name = record.file or self._source.name
-            if not record.line:
-                self.unreadable_files += 1
-                self._console.warn(f"{name}: {record.problem}; passed over")
-            elif self.problems <= MAX_REPORTED_PROBLEMS:
-                self._console.warn(f"{name}: line {record.line} {record.problem}; passed over")
-            elif self.problems == MAX_REPORTED_PROBLEMS + 1:
-                self._console.warn("further broken rows are marked in the results, not listed here")
-
-    def sound_records(self) -> Iterator[Record]:
-        """The records that are not broken, with a progress bar."""
-        for number, record in enumerate(self._source):
-            if record.problem or number % 500 == 0:
-                self.report([record])
-                self._console.progress(self._source.progress(), f"{number:,} texts")
-            if not record.problem:
-                yield record
-        self.report()

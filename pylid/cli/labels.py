@@ -10,18 +10,19 @@ from dataclasses import replace
 from typing import IO
 
 from pylid.catalogue import code
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
 from pylid.cli.display import Display, summary_lines
 from pylid.cli.job import Job, Outcome
 from pylid.cli.outputs import Part, write_split, writer_from
 from pylid.cli.reasons import REASONS
+from pylid.cli.reporter import Reporter
 from pylid.cli.terminal import Console, takes_colour
 from pylid.files import Source, Summary
 from pylid.files.source import peek
 
 
 def label(args: Namespace, console: Console) -> int:
-    inputs.refuse_to_replace(args.output, inputs.paths_read(args))
+    destination.refuse_to_replace(args.output, inputs.paths_read(args))
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
     names = {code(tag, args.codes): name for tag, name in reversed(names.items())} | names
@@ -39,7 +40,7 @@ def label(args: Namespace, console: Console) -> int:
             if args.split:
                 saved = write_split(args, writer, map(tally.add, outcomes))
             else:
-                with inputs.output_to(args.output) as stream:
+                with destination.output_to(args.output) as stream:
                     writer.write(stream, _flushed(stream, map(tally.add, outcomes), console))
                 saved = args.output
     tally.reporter.report()
@@ -75,7 +76,7 @@ class _Tally:
     def __init__(self, source: Source, console: Console) -> None:
         self._source, self._console = source, console
         self.summary, self.kept = Summary(), 0
-        self.reporter = inputs.Reporter(source, console)
+        self.reporter = Reporter(source, console)
         self.reporter.report()
 
     def add(self, outcome: Outcome) -> dict[str, Part]:

@@ -6,7 +6,7 @@ import os
 from argparse import Namespace
 
 import pylid
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
 from pylid.cli.display import counted
 from pylid.cli.models import saved_to
 from pylid.cli.terminal import Console, shell_word
@@ -18,7 +18,7 @@ from pylid.text.escaping import printable
 
 def learn(args: Namespace, console: Console) -> int:
     output = saved_to(args.output, f"learnt{SUFFIX}")
-    inputs.refuse_to_replace(output, [args.gold, args.settings, *args.profiles])
+    destination.refuse_to_replace(output, [args.gold, args.settings, *args.profiles])
     gold = inputs.gold_from(args, console)
     if gold.unchecked:
         remark = f"unchecked labels, which may be pylid's own guesses: {gold.unchecked:,}"

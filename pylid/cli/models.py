@@ -8,7 +8,7 @@ from argparse import Namespace
 from typing import Any
 
 import pylid
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
 from pylid.cli.terminal import Console, shell_word
 from pylid.errors import PylidError
 from pylid.text.escaping import to_json, without_controls
@@ -25,8 +25,8 @@ def saved_to(output: str | None, default: str) -> str:
 
 
 def evaluate(args: Namespace, console: Console) -> int:
-    inputs.refuse_to_replace(args.output, [args.gold, args.settings, *args.profiles])
-    with inputs.output_to(args.output) as stream:
+    destination.refuse_to_replace(args.output, [args.gold, args.settings, *args.profiles])
+    with destination.output_to(args.output) as stream:
         scores = pylid.evaluate(
             inputs.gold_from(args, console), method=args.method, **_scoring(args, console)
         )
@@ -41,7 +41,7 @@ def tune(args: Namespace, console: Console) -> int:
     from pylid.evaluation import tune_with_report
 
     output = saved_to(args.output, "pylid-settings.json")
-    inputs.refuse_to_replace(output, [args.gold, *args.profiles])
+    destination.refuse_to_replace(output, [args.gold, *args.profiles])
     tuning = tune_with_report(inputs.gold_from(args, console), **_scoring(args, console))
     tuning.settings.save(output)
     console.clear_progress()

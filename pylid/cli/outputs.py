@@ -18,6 +18,7 @@ from typing import IO
 from urllib.parse import quote
 
 from pylid.cli import inputs
+from pylid.cli.destination import output_to, refuse_to_replace, suffix_format
 from pylid.cli.display import Display, counted
 from pylid.cli.terminal import takes_colour
 from pylid.errors import Hint, PylidError
@@ -88,7 +89,7 @@ def writer_from(args: Namespace, source: Source, names: Mapping[str, str]) -> Wr
     filtered = bool(args.keep or args.drop or args.split)
     path = args.output or (args.split if LANGUAGE in str(args.split) else None)
     saved = bool(args.output or args.split)
-    format = args.format or inputs.suffix_format(path) or _fitting(args, source, saved, filtered)
+    format = args.format or suffix_format(path) or _fitting(args, source, saved, filtered)
     if format not in ("table", *FORMATS):
         unfit = ("lines",) if args.command == "tag" else ("lines", *WORD_FORMATS)
         suffixes = ", .".join(name for name in FORMATS if name not in unfit)
@@ -170,9 +171,9 @@ def write_split(args: Namespace, writer: Writer, batches: Iterable[Mapping[str, 
                 yield pickle.load(spool)
 
         for path in places:
-            inputs.refuse_to_replace(path, inputs.paths_read(args))
+            refuse_to_replace(path, inputs.paths_read(args))
         for path in places:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
-            with inputs.output_to(path) as stream:
+            with output_to(path) as stream:
                 writer.write(stream, spooled(path))
     return f"{counted(len(places), 'file')}, as {pattern}"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
 from pylid.cli.display import language_label
+from pylid.cli.reporter import Reporter
 from pylid.cli.terminal import BOLD, Console, aligned, paint, shorten, takes_colour
 from pylid.errors import PylidError
 from pylid.evaluation.statistics import Statistics, count_rows, write_statistics
@@ -17,14 +18,14 @@ from pylid.text.escaping import to_json
 
 def stats(args: Namespace, console: Console) -> int:
     args.files = [*args.paths, *args.files]
-    inputs.refuse_to_replace(args.output, inputs.paths_read(args))
-    format = args.format or inputs.suffix_format(args.output) or "table"
+    destination.refuse_to_replace(args.output, inputs.paths_read(args))
+    format = args.format or destination.suffix_format(args.output) or "table"
     if format not in ("table", "json", *TABLE_FORMATS):
         raise PylidError(f"{args.output}: use .txt, .json or .{', .'.join(TABLE_FORMATS)}")
     identifier = inputs.identifier_from(args)
     with inputs.source_from(args, console) as source:
         batches = tag_records(source, identifier, conversation=args.conversation, keep_labels=True)
-        reporter = inputs.Reporter(source, console)
+        reporter = Reporter(source, console)
 
         def rows() -> Iterator[Labelled]:
             for batch in batches:
@@ -35,7 +36,7 @@ def stats(args: Namespace, console: Console) -> int:
         found = count_rows(source, rows(), args.group)
     reporter.report()
     console.clear_progress()
-    with inputs.output_to(args.output) as stream:
+    with destination.output_to(args.output) as stream:
         if format == "json":
             stream.write(f"{to_json(found.to_dict())}\n".encode())
         elif format == "table":

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 
 import pylid
 from pylid.catalogue import canonical_tag
-from pylid.cli import inputs
+from pylid.cli import destination, inputs
+from pylid.cli.reporter import Reporter
 from pylid.cli.terminal import Console, shell_word
 from pylid.corrections import profiles_in
 from pylid.errors import Hint, PylidError
@@ -32,7 +33,7 @@ def train(args: Namespace, console: Console) -> int:
     tag = canonical_tag(args.tag)
     output = args.output or tag + SUFFIX
     if not output.endswith(SUFFIX):  # a folder's profiles are never read as text
-        inputs.refuse_to_replace(output, args.files)
+        destination.refuse_to_replace(output, args.files)
     older = _saved_at(output, args.replace)
     if older and args.replace:
         console.warn(f"{output}: {older.name} will forget the {older.words:,} words learnt before")
@@ -40,7 +41,7 @@ def train(args: Namespace, console: Console) -> int:
     profiles = profiles_in(inputs.profiles_from(args))
     args.by = args.by or "line"  # many short passages make a better held-back part
     with inputs.source_from(args, console) as source:
-        reporter = inputs.Reporter(source, console)
+        reporter = Reporter(source, console)
         records = reporter.sound_records()
         texts = _counts(source, records, args.counts) if args.counts else _texts(records, tag)
         report = assess(

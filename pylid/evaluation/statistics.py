@@ -14,9 +14,11 @@ from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
 from pylid.errors import PylidError
 from pylid.evaluation.measures import code_mixing_index, i_index, m_index
 from pylid.files.annotated.sentences import SPEAKER_COLUMNS
-from pylid.files.labelling import Labelled, tag_records
+from pylid.files.column_names import find_name
+from pylid.files.labelled import Labelled
+from pylid.files.labelling import tag_records
 from pylid.files.opening import open_files
-from pylid.files.source import ReadOptions, Record, Source, choose, find_name
+from pylid.files.source import ReadOptions, Record, Source, choose
 from pylid.files.table_writers import table_writer
 from pylid.files.tables import as_text
 from pylid.identifier import Identifier

@@ -1,9 +1,10 @@
 """Run pylid over gold sentences, and score its answers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from pylid.catalogue import UNDETERMINED, shipped, unknown_language
+from pylid.catalogue.candidates import Languages
 from pylid.corrections import Taught, profiles_in
 from pylid.errors import UnknownLanguageError
 from pylid.evaluation.gold import GoldLike, as_gold
@@ -13,7 +14,6 @@ from pylid.files.annotated.sentences import GoldError, Sentence
 from pylid.identifier import Identifier
 from pylid.settings import Settings
 
-Languages: TypeAlias = str | Iterable[str] | Mapping[str, float] | None
 Progress: TypeAlias = Callable[[int, int], object]
 
 _TEXTS_AT_ONCE = 2000

@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from pylid.catalogue.candidates import Languages
 from pylid.corrections import Taught
 from pylid.evaluation.gold import GoldLike, as_gold
 from pylid.evaluation.scores import Scores, table
-from pylid.evaluation.trial import Languages, Progress, Trial
+from pylid.evaluation.trial import Progress, Trial
 from pylid.files.annotated.sentences import GoldError, Sentence
 from pylid.settings import Settings
 

@@ -4,10 +4,12 @@ from pylid.atomic import atomic_write
 from pylid.errors import FileError
 from pylid.files.compression import compressing
 from pylid.files.kinds import SUFFIXES
-from pylid.files.labelling import Labelled, Summary, identify_records, retagged, tag_records
+from pylid.files.labelled import Labelled
+from pylid.files.labelling import identify_records, retagged, tag_records
 from pylid.files.opening import open_documents, open_files, open_source, read_lines
 from pylid.files.plain import from_texts
 from pylid.files.source import ANNOTATED_KINDS, ReadOptions, Record, Source
+from pylid.files.summary import Summary
 from pylid.files.writers import FORMATS, write_results
 
 __all__ = [

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from pylid.errors import FileError, Note
+from pylid.files.column_names import unused_name
 from pylid.files.kinds import SUFFIXES, is_readable
-from pylid.files.source import Item, ReadOptions, Record, Source, unused_name
+from pylid.files.source import Item, ReadOptions, Record, Source
 
 # Hidden files, the lock files that Office leaves, and what macOS adds to a zip.
 _HIDDEN = (".", "~$", "__MACOSX")

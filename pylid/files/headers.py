@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pylid.files.source import ReadOptions, find_name
+from pylid.files.column_names import find_name
+from pylid.files.source import ReadOptions
 
 MAX_TITLE_ROWS = 20
 _FAMILIAR = 2  # the vote of a well-known column name

@@ -2,127 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
-from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.batching import BATCH_RECORDS, batches, batches_to_tag, is_conversation
+from pylid.files.labelled import Labelled
 from pylid.files.source import Record, Source
 from pylid.identifier import Identifier
-from pylid.results import Identification
-from pylid.tagging.results import Tagging, Token
+from pylid.tagging.results import Token
 
 _PASSAGES, _PASSAGE_LENGTH = 200, 500
-
-
-@dataclass(slots=True)
-class Labelled:
-    """A record and its language. From the tagger, that is the language of most of its words."""
-
-    record: Record
-    language: str
-    confidence: float
-    tokens: tuple[Token, ...] | None = None  # a person's labels may also be "name" and the like
-    tagging: Tagging | None = None  # the tokens' shares, switches and spans
-    checked: frozenset[int] = frozenset()  # the tokens whose labels a person has checked
-    shares: dict[str, float] | None = None  # of a whole document's words, largest first
-    reason: str | None = None  # for "und", as in `Identification`
-    nearest: str | None = None
-
-    @classmethod
-    def from_tagging(cls, record: Record, tagging: Tagging) -> Labelled:
-        """The confidence is the mean over the words of the main language."""
-        tokens = tuple(tagging.tokens)
-        language = next((tag for tag in tagging.languages if tag != UNDETERMINED), UNDETERMINED)
-        sure = [token.confidence for token in tokens if token.language == language != UNDETERMINED]
-        return cls(record, language, sum(sure) / len(sure) if sure else 0.0, tokens, tagging)
-
-    @classmethod
-    def from_tokens(
-        cls, record: Record, tokens: Iterable[Token], checked: frozenset[int] = frozenset()
-    ) -> Labelled:
-        tokens = tuple(tokens)
-        counted = (
-            token if tag == token.language else replace(token, language=tag)
-            for token in tokens
-            for tag in [COUNTED_AS.get(token.language, token.language)]
-        )
-        item = cls.from_tagging(record, Tagging.from_tokens(record.text, counted))
-        item.tokens, item.checked = tokens, checked
-        return item
-
-    def explain(self, found: Identification) -> None:
-        self.reason, self.nearest = found.reason, found.nearest
-
-    def renamed(self, names: Mapping[str, str]) -> Labelled:
-        """The same, with other names for some languages. Shares of one name are added up."""
-        if self.tokens is not None:
-            tokens = (_renamed(token, names) for token in self.tokens)
-            return self.from_tokens(self.record, tokens, self.checked)
-        totals = defaultdict[str, float](float)
-        for tag, share in (self.shares or {}).items():
-            totals[names.get(tag, tag)] += share
-        shares = self.shares and dict(sorted(totals.items(), key=lambda pair: -pair[1]))
-        language = names.get(self.language, self.language)
-        nearest = self.nearest and names.get(self.nearest, self.nearest)
-        return replace(self, language=language, shares=shares, nearest=nearest)
-
-    def corrected(self, index: int, label: str) -> Labelled:
-        """The same, with a person's label on one token."""
-        tokens = list(self.tokens or ())
-        tokens[index] = replace(tokens[index], language=label, confidence=1.0, parts=())
-        return self.from_tokens(self.record, tokens, self.checked | {index})
-
-
-@dataclass(slots=True)
-class Summary:
-    """Each language's share: of records, or of words where these were tagged."""
-
-    counts: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    total: int = 0  # records, the broken ones included
-    broken: int = 0
-    empty: int = 0  # blank answers, which are in no language's share
-    reasons: Counter[str] = field(default_factory=Counter)  # of the other records that are "und"
-
-    def add(self, batch: Sequence[Labelled]) -> None:
-        sound = [item for item in batch if not item.record.problem]
-        self.total += len(batch)
-        self.broken += len(batch) - len(sound)
-        for item in sound:
-            if item.record.text.strip():
-                self._count(item, 1)
-                if item.reason:
-                    self.reasons[item.reason] += 1
-            else:
-                self.empty += 1
-
-    def merge(self, other: Summary) -> None:
-        self.total += other.total
-        self.broken += other.broken
-        self.empty += other.empty
-        self.reasons += other.reasons
-        for tag, count in other.counts.items():
-            self.counts[tag] += count
-
-    def replace(self, old: Labelled, new: Labelled) -> None:
-        self._count(old, -1)
-        self._count(new, 1)
-
-    def _count(self, item: Labelled, sign: int) -> None:
-        if item.tokens is None or item.tagging is None:
-            self.counts[item.language] += sign
-            return
-        for tag, words in item.tagging.word_counts.items():
-            self.counts[tag] = round(self.counts[tag] + sign * words, 6)
-
-    def shares(self) -> list[tuple[str, int, float]]:
-        """(tag, count, share), largest first."""
-        total = sum(self.counts.values())
-        largest = sorted(self.counts.items(), key=lambda pair: -pair[1])
-        return [(tag, max(round(count), 1), count / total) for tag, count in largest if count > 0]
 
 
 def identify_records(
@@ -224,11 +115,6 @@ def _saved(record: Record) -> Labelled:
     if not isinstance(record, AnnotatedRecord):
         return Labelled(record, UNDETERMINED, 0.0)
     return Labelled(record, UNDETERMINED, 0.0, tuple(record.tokens), checked=record.checked)
-
-
-def _renamed(token: Token, names: Mapping[str, str]) -> Token:
-    parts = tuple(replace(p, language=names.get(p.language, p.language)) for p in token.parts)
-    return replace(token, language=names.get(token.language, token.language), parts=parts)
 
 
 def _moved(token: Token, place: Token) -> Token:

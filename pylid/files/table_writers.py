@@ -8,9 +8,10 @@ from contextlib import AbstractContextManager, contextmanager
 from types import SimpleNamespace
 from typing import IO
 
+from pylid.files.column_names import unused_name
 from pylid.files.extras import require_pyarrow
 from pylid.files.json_text import json_text
-from pylid.files.source import Record, Source, Write, unused_name
+from pylid.files.source import Record, Source, Write
 from pylid.files.tables import as_text
 from pylid.text.escaping import defused, without_controls
 

@@ -6,8 +6,9 @@ import re
 from collections.abc import Collection, Sequence
 
 from pylid.errors import Hint
+from pylid.files.column_names import find_name
 from pylid.files.headers import LABEL_NAME, LETTER, TEXT_NAME
-from pylid.files.source import ReadOptions, Source, choose, find_name
+from pylid.files.source import ReadOptions, Source, choose
 
 _CODE = re.compile(r"(?=[!-~]*[\d@/_])[!-~]+")  # an id, a date, an address or a link
 _NAMED_WEIGHT = 4  # how many times over the writing counts under a name such as "comment"

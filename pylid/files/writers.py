@@ -8,8 +8,9 @@ from typing import IO
 from pylid.errors import PylidError
 from pylid.files.annotated import word_sheet
 from pylid.files.annotated.conll import conll_sentence
-from pylid.files.labelling import Labelled
-from pylid.files.source import Record, Source, unused_name
+from pylid.files.column_names import unused_name
+from pylid.files.labelled import Labelled
+from pylid.files.source import Record, Source
 from pylid.files.table_writers import TABLE_FORMATS, fields_of, json_line, table_writer
 from pylid.text.escaping import without_controls
 

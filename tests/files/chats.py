@@ -1,9 +1,5 @@
 """Generated chats. Their pieces are model-written, and their names and numbers are invented."""
 
-from pathlib import Path
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
 TIMES = [
     "31/12/2020, 22:28",
     "12/31/20, 10:28 PM",

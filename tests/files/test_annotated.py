@@ -3,7 +3,6 @@
 import csv
 import io
 import random
-from pathlib import Path
 from xml.etree import ElementTree
 
 import conllu
@@ -22,9 +21,9 @@ from pylid.files import (
     tag_records,
     write_results,
 )
+from tests.files.samples import fixture
 
-FIXTURES = Path(__file__).parent / "fixtures"
-INTERVIEW = (FIXTURES / "interview.eaf").read_bytes()
+INTERVIEW = fixture("interview.eaf")
 FORMATS = ["conll", "conllu", "eaf", "csv", "tsv", "xlsx"]
 PAIR = pylid.Identifier(["de", "en"])
 MESSAGES = [
@@ -74,7 +73,7 @@ def essence(rows):
 def corrected_chat():
     source = chat(MESSAGES)
     rows = rows_of(source)
-    rows[0] = rows[0].corrected(0, "nl").corrected(3, "name")
+    rows[0] = rows[0].corrected({0: "nl", 3: "name"})
     return source, rows
 
 
@@ -93,7 +92,7 @@ def test_saved_work_reopens_as_it_was_and_again(format, tmp_path):
 
 @pytest.mark.parametrize("name", ["saved-1.conll", "saved-1.conllu", "saved-1.eaf", "saved-1.csv"])
 def test_version_1_of_each_format_opens(name):
-    source, [row] = reopened((FIXTURES / name).read_bytes(), name)
+    source, [row] = reopened(fixture(name), name)
     assert (source.columns[-1], row.record.cells[-2:]) == ("text", ["A", "Hallo,\nyou"])
     assert ([token.language for token in row.tokens], row.checked) == (["nl", "zxx", "en"], {0})
 
@@ -135,12 +134,12 @@ def test_a_sheet_survives_a_spreadsheet_and_a_changed_label_counts_as_checked():
     words[1][4], words[3][5], words[-1][3] = "Dutch", "x", "01-Feb"
     stream = io.StringIO()
     csv.writer(stream, delimiter=";").writerows([header, *sorted(words, key=lambda row: row[3])])
-    rows[0] = rows[0].corrected(1, "nl").corrected(3, rows[0].tokens[3].language)
+    rows[0] = rows[0].corrected({1: "nl", 3: rows[0].tokens[3].language})
     assert essence(reopened(stream.getvalue().encode(), "a.csv")[1]) == essence(rows)
 
 
 def test_an_edited_text_does_not_change_a_sheets_words():
-    data = (FIXTURES / "saved-1.csv").read_bytes().replace(b'"Hallo,', b'"Servus')
+    data = fixture("saved-1.csv").replace(b'"Hallo,', b'"Servus')
     assert [token.text for token in reopened(data, "a.csv")[1][0].tokens] == ["Hallo", ",", "you"]
 
 
@@ -266,14 +265,14 @@ def test_a_treebank_keeps_the_order_and_spelling_of_misc():
     text = row.format(1, "Guten", "de-AT") + row.format(2, "Morgen", "EN") + "\n"
     source, rows = reopened(text.encode(), "a.conllu")
     assert saved("conllu", source, rows).decode() == text
-    changed = saved("conllu", source, [rows[0].corrected(1, "de")]).decode()
+    changed = saved("conllu", source, [rows[0].corrected({1: "de"})]).decode()
     assert changed == text.replace("EN", "de|LangChecked=Yes")
 
 
 def test_work_saved_as_json_lines_is_counted_as_it_stands(tmp_path):
     source = chat(["Guten Morgen", "😀", "see you"])
     rows = rows_of(source)
-    rows[0] = rows[0].corrected(0, "fr")
+    rows[0] = rows[0].corrected({0: "fr"})
     (path := tmp_path / "a.jsonl").write_bytes(saved("jsonl", source, rows))
     found = pylid.stats(path)
     assert {tag: one.words for tag, one in found.groups["A"].languages.items()} == {

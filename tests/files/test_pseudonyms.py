@@ -8,12 +8,11 @@ import pytest
 import pylid
 from pylid.files import FileError, ReadOptions, open_files, tag_records, write_results
 from pylid.files.pseudonyms import Disguise, Pseudonyms
-from tests.files.chats import FIXTURES
-from tests.files.samples import CHAT, ENGLISH, GERMAN, opened, texts
+from tests.files.samples import CHAT, ENGLISH, GERMAN, fixture, opened, texts
 
 
 def hidden(name):
-    return texts((FIXTURES / f"{name}_chat.txt").read_bytes(), "chat.txt", pseudonyms=True)
+    return texts(fixture(f"{name}_chat.txt"), "chat.txt", pseudonyms=True)
 
 
 def test_senders_and_their_mentions_are_replaced():
@@ -220,7 +219,7 @@ def test_tokens_move_with_their_words():
     source = opened(chat, "chat.txt")
     [[row]] = tag_records(source, pylid.Identifier())
     disguise = Disguise(source, [row.record])
-    shown = disguise.row(0, row.corrected(len(row.tokens) - 1, "trp"))
+    shown = disguise.row(0, row.corrected({len(row.tokens) - 1: "trp"}))
     assert [t.text for t in shown.tokens] == [
         shown.record.text[t.start : t.end] for t in shown.tokens
     ]
@@ -246,8 +245,8 @@ def test_a_saved_chat_reopens_with_its_mention_and_takes_pseudonyms(format):
         write_results(stream, format, source, [correct(first), second], tagged=True)
         return stream.getvalue()
 
-    chat = (FIXTURES / "mention_chat.txt").read_bytes()
-    real = saved(opened(chat, "chat.txt"), lambda row: row.corrected(len(row.tokens) - 2, "trp"))
+    chat = fixture("mention_chat.txt")
+    real = saved(opened(chat, "chat.txt"), lambda row: row.corrected({len(row.tokens) - 2: "trp"}))
     assert texts(real, f"a.{format}") == texts(chat, "chat.txt")
     shared = saved(opened(real, f"a.{format}", pseudonyms=True))
     assert not re.search(b"Anita|Das|Ravi", shared)

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from pylid.files import open_source
-from tests.files.chats import FIXTURES, TIMES, generated_chat
-from tests.files.samples import CHAT, ENGLISH, GERMAN, Pipe, opened, texts, zipped
+from tests.files.chats import TIMES, generated_chat
+from tests.files.samples import CHAT, ENGLISH, GERMAN, Pipe, fixture, opened, texts, zipped
 
 
 @pytest.mark.parametrize("layout", ["{} - ", "[{}] "])
@@ -91,7 +91,7 @@ def test_a_log_with_dates_is_not_a_chat():
     ],
 )
 def test_no_message_vanishes(name, senders, last):
-    records = list(opened((FIXTURES / f"{name}_chat.txt").read_bytes(), "export.txt"))
+    records = list(opened(fixture(f"{name}_chat.txt"), "export.txt"))
     assert ([record.cells[1] for record in records], records[-1].text) == (senders, last)
 
 

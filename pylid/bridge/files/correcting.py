@@ -1,9 +1,7 @@
 """Correcting words."""
 
 import itertools
-from dataclasses import replace
 
-from pylid import files
 from pylid.bridge.files.browsing import describe_row, token_keys
 from pylid.bridge.files.job import describe_summary, finished_job
 from pylid.bridge.session import Json, Session
@@ -18,11 +16,7 @@ def correct(session: Session, corrections: list[Json]) -> Json:
         job.undone.setdefault(index, row)
         places = {key: at for at, key in enumerate(token_keys(row))}
         labels = {places[change["start"]]: change["language"] for change in changes}
-        tokens = list(row.tokens or ())
-        for at, label in labels.items():
-            parts = tokens[at].parts if label == tokens[at].language else ()
-            tokens[at] = replace(tokens[at], language=label, confidence=1.0, parts=parts)
-        job.put(index, files.Labelled.from_tokens(row.record, tokens, row.checked.union(labels)))
+        job.put(index, row.corrected(labels))
     return {"summary": describe_summary(job)}
 
 

@@ -9,7 +9,7 @@ from pylid.bridge.files.job import FileJob, finished_job
 from pylid.bridge.session import Json, Session
 from pylid.evaluation.statistics import Statistics, count_rows, write_statistics
 from pylid.files import Labelled
-from pylid.files.source import find_name
+from pylid.files.column_names import find_name
 from pylid.files.tables import as_text
 
 STRIP_SLICES = 120

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 
-from pylid.files.source import Record, unused_name
+from pylid.files.column_names import unused_name
+from pylid.files.source import Record
 from pylid.text.escaping import printable, to_json
 
 

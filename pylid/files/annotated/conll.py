@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from pylid.files.annotated.comments import comment_lines, quoted
-from pylid.files.labelling import Labelled
+from pylid.files.labelled import Labelled
 from pylid.text.escaping import printable
 
 

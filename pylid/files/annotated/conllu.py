@@ -16,7 +16,7 @@ from pylid.errors import Hint
 from pylid.files.annotated.comments import comment_fields, comment_lines, quoted, unquoted
 from pylid.files.annotated.labels import LabelReader, read_label
 from pylid.files.annotated.sentences import AnnotatedRecord, GoldError, Sentence
-from pylid.files.labelling import Labelled
+from pylid.files.labelled import Labelled
 from pylid.files.source import Source, peek
 from pylid.text.escaping import printable, without_controls
 

@@ -23,7 +23,8 @@ from pympi.Elan import Eaf
 
 from pylid.errors import Hint
 from pylid.files.annotated.sentences import Sentence
-from pylid.files.source import Source, choose, find_name, numbered
+from pylid.files.column_names import find_name, numbered
+from pylid.files.source import Source, choose
 
 FORMAT_PROPERTY, FORMAT_VERSION = "pylid.format", "1"
 

@@ -28,8 +28,9 @@ from pylid.files.annotated.elan import (
     loaded,
 )
 from pylid.files.annotated.sentences import AnnotatedRecord
-from pylid.files.labelling import Labelled
-from pylid.files.source import Source, unused_name
+from pylid.files.column_names import unused_name
+from pylid.files.labelled import Labelled
+from pylid.files.source import Source
 from pylid.files.tables import as_text
 from pylid.text.escaping import printable
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from pylid.errors import FileError
 from pylid.files.annotated.labels import LabelReader
-from pylid.files.source import Record, Source, peek, unused_name
+from pylid.files.column_names import unused_name
+from pylid.files.source import Record, Source, peek
 from pylid.tagging.results import Token
 
 SPEAKER_COLUMNS = ("sender", "speaker")

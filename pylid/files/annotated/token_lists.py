@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from pylid.files.annotated.sentences import GoldError, Sentence
-from pylid.files.source import Record, Source, choose, find_name, peek
+from pylid.files.column_names import find_name
+from pylid.files.source import Record, Source, choose, peek
 from pylid.files.tables import as_text
 
 _TOKEN_NAMES = ("tokens", "words")

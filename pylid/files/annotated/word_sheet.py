@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pylid.files.annotated.columns import Rows
 from pylid.files.annotated.sentences import GoldError, Sentence, WordFields
-from pylid.files.labelling import Labelled
-from pylid.files.source import Record, Source, unused_name
+from pylid.files.column_names import unused_name
+from pylid.files.labelled import Labelled
+from pylid.files.source import Record, Source
 from pylid.text.escaping import defused
 
 MESSAGE = "message"

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pylid.catalogue import NO_LANGUAGE
 from pylid.errors import Hint, Note
 from pylid.files.annotated.sentences import AnnotatedRecord
-from pylid.files.labelling import Labelled
+from pylid.files.labelled import Labelled
 from pylid.files.pseudonyms.names import Found
 from pylid.files.pseudonyms.people import Pseudonyms, Report, replaced
 from pylid.files.source import Record, Source

@@ -19,8 +19,9 @@ from openpyxl.xml.constants import SHARED_STRINGS
 
 from pylid.errors import Hint
 from pylid.files.archives import check_members
+from pylid.files.column_names import find_name
 from pylid.files.headers import MAX_TITLE_ROWS
-from pylid.files.source import ReadOptions, Shown, Source, choose, find_name
+from pylid.files.source import ReadOptions, Shown, Source, choose
 from pylid.files.tables import Row, as_text, read_table, used_width
 from pylid.files.xlsx.number_formats import shown
 
