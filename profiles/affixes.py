@@ -30,7 +30,7 @@ _NATIVE_WEIGHT = 0.02
 # The share of a list's words that must show an affix. One letter more is often chance.
 _PRODUCTIVE, _PRODUCTIVE_LETTER = 0.001, 0.006
 _FEWEST_NATIVE, _FEWEST_JOINED = 20, 6
-_MOST_AFFIXES = 48
+_MOST_AFFIXES = 64
 _LEAST_PRIOR = -2.5
 
 

@@ -14,10 +14,10 @@ from pylid.tagging.passage import COMMON, ESTABLISHED, OUT_OF_SCRIPT, RARE, Pass
 
 JOINERS = "'’-"
 _JOINER = re.compile(f"[{JOINERS}]")
-_SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_WORD = 3, 7, 30
-# A hyphen or apostrophe shows where the word divides, so there it leads by at least this much.
-_JOINED_LEAD = 2.0
-_PLAIN_LEAD = 12.0
+# A joiner counts as a letter of the stem: without one, three letters match by chance.
+_SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_WORD = 4, 7, 30
+# A word with a hyphen is scored as two, so dividing it gains nothing. It leads by this much anyway.
+_HYPHEN_LEAD = 2.0
 
 
 class Blend(NamedTuple):
@@ -46,7 +46,7 @@ def divisions(word: str, among: Container[str] | None = None) -> Iterator[Divisi
     [('nag+', 4, 9), ('+drive', 0, 3)]
     """
     joined, size = _JOINER.search(word) is not None, len(word)
-    for length in range(1, min(_LONGEST_AFFIX, size - joined - _SHORTEST_STEM) + 1):
+    for length in range(1, min(_LONGEST_AFFIX, size - _SHORTEST_STEM) + 1):
         suffix, prefix = f"+{word[-length:].lower()}", f"{word[:length].lower()}+"
         if (among is None or suffix in among) and (not joined or word[-length - 1] in JOINERS):
             yield Division(suffix, 0, size - length - joined, joined)
@@ -67,9 +67,12 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
         return {}
     as_one = scores.best + scores.relative.take(present, 1).max(axis=1)
     native = scores.relative.take(hosts, 1).max(axis=1)
-    # A language explains its own rare words better than the background does.
-    is_odd = (as_one < ESTABLISHED) & (native < scores.background + fitted.ODD_WORD)
-    is_odd |= passage.shapes.joined & (scores.best + native < COMMON)
+    abroad = scores.best + scores.relative.take(lenders, 1).max(axis=1)
+    is_odd = (as_one < ESTABLISHED) & (abroad < RARE)
+    if not any(lender in present for lender in lenders):
+        # Text in one language has few such words, and it explains its own better than this.
+        is_odd &= native < scores.background + fitted.ODD_WORD
+    is_odd |= passage.shapes.hyphenated & (scores.best + native < COMMON)
     is_odd &= (native > OUT_OF_SCRIPT) & (passage.shapes.sizes <= _LONGEST_WORD)
     guesses = [
         (index, host, cut)
@@ -83,7 +86,7 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
     columns = [*lenders, *hosts]
     rows = (stems.relative.take(columns, 1) + stems.best[:, None]).tolist()
     # A stem is a listed word, or plainly of its language. Others match by chance.
-    leasts = np.minimum(stems.best + stems.background + _PLAIN_LEAD, RARE).tolist()
+    leasts = np.minimum(stems.best + stems.background + fitted.PLAIN_STEM, RARE).tolist()
 
     found: dict[int, Blend] = {}
     for (index, host, cut), row, least in zip(guesses, rows, leasts, strict=True):
@@ -98,9 +101,9 @@ def by_affix(passage: Passage, present: list[int], may_lend: Sequence[int]) -> d
             margin = 0 if "-" in word and not is_name else fitted.FOREIGN_STEM + price
             if nats[lender] < max(least, nats[host] + margin):
                 continue
-            cost = affixes()[tags[host]][cut.affix] + price
+            cost = affixes()[tags[host]][cut.affix] + price - fitted.LOANS_UNLISTED
             lead = nats[lender] - cost - as_one.item(index)
-            lead = max(lead, _JOINED_LEAD if cut.joined else 0)
+            lead = max(lead, _HYPHEN_LEAD if "-" in word else 0)
             confidence = round(1 / (1 + math.exp(-lead)), 6)
             if confidence > (found[index].confidence if index in found else 0.5):
                 found[index] = Blend(cut.start, cut.end, lender, host, confidence)

@@ -51,7 +51,9 @@ def label(
     if unwritten.any():
         columns[unwritten], confidences[unwritten] = UNKNOWN, 0
         if not unwritten.all():
-            names = unwritten & passage.tokens_only(np.full(len(passage.spellings), -np.inf))
+            # Everyday words have brought their languages in, if they could.
+            rare = np.full(len(passage.spellings), -np.inf)
+            names = unwritten & passage.no_sign_of_language(rare)
             columns[names], confidences[names] = NOT_A_WORD, 1
 
     for place, blend in by_script(passage, present, columns).items():

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from pylid.arrays import Array, ranges, run_sizes, run_starts
 from pylid.model.likelihoods import Likelihoods
 from pylid.tagging import constants as fitted
+from pylid.tagging.excerpts import Excerpt
 from pylid.tagging.hmm import Lanes
 from pylid.tagging.shapes import shapes, stem_by_script, with_han_context
 from pylid.text.characters import kinds
-from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE, Tokens, undisguised
+from pylid.text.tokens import PLAIN, PUNCTUATION, SENTENCE
 
-# A passage has at most so many tokens, and fewer among many languages, which bounds its tables.
-MOST_TOKENS, _MOST_CELLS = 1 << 16, 1 << 23
 # A sentence longer than this is taken in parts, which bounds the steps that a passage needs.
 LONGEST_SENTENCE = 200
-# The rest of a longer word adds nothing to what is known of it.
-_LONGEST_SPELLING = 400
 # Relative evidence below this means that a word is not in a language's script.
 OUT_OF_SCRIPT = -1e6
 # Log probabilities, from that of a word in no lexicon up to that of the few hundred commonest.
@@ -33,14 +30,6 @@ UNKNOWN = 0
 _CHAT_SIGNS = re.compile("[@#\U0001f300-\U0001faff]")
 
 Scorer: TypeAlias = Callable[[list[str]], Likelihoods]
-
-
-class Excerpt(NamedTuple):
-    """Some consecutive words of a text."""
-
-    text: str  # from the first token to the last
-    words: list[str]
-    breaks: Array  # before each word: PLAIN, PUNCTUATION or SENTENCE
 
 
 class Passage:
@@ -146,7 +135,7 @@ class Passage:
         nearest: Array = self.scores.relative.take(columns, 1).max(axis=1, initial=-np.inf)
         return nearest < OUT_OF_SCRIPT
 
-    def tokens_only(self, likeliest: Array) -> Array:
+    def no_sign_of_language(self, likeliest: Array) -> Array:
         """Which words are names, symbols or noises, and so no sign that a language is there.
 
         `likeliest` is each spelling's highest log probability.
@@ -174,25 +163,3 @@ def _sentence_starts(breaks: Array) -> Array:
         parts = (run_sizes(firsts, len(breaks)) - 1) // LONGEST_SENTENCE + 1
         firsts = firsts.repeat(parts) + ranges(np.zeros_like(parts), parts) * LONGEST_SENTENCE
     return firsts
-
-
-def excerpts(text: str, tokens: Tokens, columns: int) -> Iterator[tuple[Array, Excerpt]]:
-    """The text, a passage's worth at a time, with the indices of the tokens that are its words."""
-    total, size = len(tokens.starts), min(MOST_TOKENS, _MOST_CELLS // columns)
-    start = 0
-    while start < total:
-        # The last passage may be larger, so that it is not left with too little to go on.
-        stop = total if total - start < 1.25 * size else start + size
-        words, breaks = tokens.words(slice(start, stop))
-        if stop < total and len(words):
-            last = (breaks == SENTENCE).nonzero()[0].item(-1)
-            if last > len(words) // 2:
-                stop, words, breaks = words.item(last), words[:last], breaks[:last]
-        if len(words):
-            origin = tokens.starts.item(start)
-            plain = undisguised(text[origin : tokens.ends.item(stop - 1)])
-            starts = tokens.starts[words] - origin
-            ends = np.minimum(tokens.ends[words] - origin, starts + _LONGEST_SPELLING)
-            bounds = zip(starts.tolist(), ends.tolist(), strict=True)
-            yield words, Excerpt(plain, [plain[a:b] for a, b in bounds], breaks)
-        start = stop

@@ -1,6 +1,6 @@
 """What `tag` returns. Offsets count code points of the caller's own string."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from pylid.tagging.shares import word_weights
 
 NOT_A_WORD = -1
 MILLIONTHS = 1_000_000
+_TOKENS_AT_ONCE = 1 << 16
 _SPAN_FIELDS = ("text", "start", "end", "language", "confidence")
 _OPENERS = "([{<«‹“„‘¿¡「『（《"
 
@@ -65,6 +66,16 @@ class Labels(NamedTuple):
     blends: Mapping[int, Blend]  # by token
 
 
+def _joined(
+    starts: Array, ends: Array, columns: Array, sums: Array, sizes: Array
+) -> tuple[Array, ...]:
+    """Join neighbouring runs of one language. Each has a sum of confidences and a size in words."""
+    firsts = run_starts(columns)
+    lasts = firsts + run_sizes(firsts, len(columns)) - 1
+    totals = (np.add.reduceat(values, firsts, dtype=np.float64) for values in (sums, sizes))
+    return starts[firsts], ends[lasts], columns[firsts], *totals
+
+
 class Tagging:
     """The language of each word of a text. Tokens and spans are built when first asked for."""
 
@@ -111,30 +122,24 @@ class Tagging:
     @cached_property
     def spans(self) -> list[Span]:
         """The longest runs of one language. Joined, they are the text."""
-        starts, ends, columns, confidences, _ = self._labels
-        words = (columns != NOT_A_WORD).nonzero()[0]
-        if not len(words):
+        parts = [_joined(*words, np.ones(len(words[0]))) for words in self._words()]
+        if not parts:
             return [Span(self.text, 0, len(self.text), NO_LANGUAGE, 1.0)] if self.text else []
-        runs = run_starts(columns[words])
-        sums = np.add.reduceat(confidences[words], runs, dtype=np.float64) / MILLIONTHS
-        means = sums / run_sizes(runs, len(words))
-        gaps = zip(
-            ends[words[runs[1:] - 1]].tolist(), starts[words[runs[1:]]].tolist(), strict=True
-        )
-        cuts = [0, *(self._cut(*gap) for gap in gaps), len(self.text)]
-        rows = zip(
-            cuts, cuts[1:], columns[words[runs]].tolist(), means.round(6).tolist(), strict=False
-        )
+        starts, ends, columns, sums, sizes = _joined(*map(np.concatenate, zip(*parts, strict=True)))
+        means = (sums / sizes / MILLIONTHS).round(6).tolist()
+        cuts = [0, *map(self._cut, ends[:-1].tolist(), starts[1:].tolist()), len(self.text)]
+        rows = zip(cuts, cuts[1:], columns.tolist(), means, strict=False)
         return [Span(self.text[a:b], a, b, self._tags[column], mean) for a, b, column, mean in rows]
 
     @cached_property
     def word_counts(self) -> dict[str, float]:
         """How many words each language has, largest first. Unspaced scripts count by length."""
-        starts, ends, columns, _, _ = self._labels
-        words = (columns != NOT_A_WORD).nonzero()[0]
-        weights = word_weights(self.text, starts[words], ends[words])
-        sums = np.bincount(columns[words], weights).round(6).tolist()
-        counts = {self._tags[column]: sums[column] for column in columns[words].tolist()}
+        counts: dict[str, float] = {}
+        for starts, ends, columns, _ in self._words():
+            sums = np.bincount(columns, word_weights(self.text, starts, ends)).tolist()
+            for column in dict.fromkeys(columns.tolist()):
+                tag = self._tags[column]
+                counts[tag] = round(counts.get(tag, 0) + sums[column], 6)
         return dict(sorted(counts.items(), key=lambda row: (-row[1], row[0] != self._favoured)))
 
     @cached_property
@@ -173,6 +178,15 @@ class Tagging:
     def __repr__(self) -> str:
         shown = ", ".join(f"{span.language}: {span.text[:40]!r}" for span in self.spans[:8])
         return f"Tagging({shown}{', ...' if len(self.spans) > 8 else ''})"
+
+    def _words(self) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """The words' starts, ends, columns and confidences, in parts that take little memory."""
+        for first in range(0, len(self._labels.starts), _TOKENS_AT_ONCE):
+            starts, ends, columns, confidences = (
+                column[first : first + _TOKENS_AT_ONCE] for column in self._labels[:4]
+            )
+            if len(words := (columns != NOT_A_WORD).nonzero()[0]):
+                yield starts[words], ends[words], columns[words], confidences[words]
 
     def _cut(self, left: int, right: int) -> int:
         """Where one span gives way to the next: an opening bracket or quote goes with the next."""

@@ -75,13 +75,9 @@ class Challenge:
         np.clip(nats, -_WIDEST_LEAD, _WIDEST_LEAD, out=nats)
         if not self._has_nouns:
             names = self._passage.names[words].nonzero()[0]
-            most = (
-                fitted.NAME_PER_LETTER
-                * self._passage.shapes.sizes[self._passage.types[words[names]]]
-            )
-            nats[names] = np.minimum(nats[names], most[:, None]) * np.where(
-                nouns, 1, fitted.NAME_TRUST
-            )
+            sizes = self._passage.shapes.sizes[self._passage.types[words[names]], None]
+            capped = np.minimum(nats[names], fitted.NAME_PER_LETTER * sizes)
+            nats[names] = capped * np.where(nouns, 1, fitted.NAME_TRUST)
         nats *= self._trust[words]
         return nats
 

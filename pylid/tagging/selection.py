@@ -14,7 +14,9 @@ from pylid.tagging.passage import LONGEST_SENTENCE, OUT_OF_SCRIPT, Passage
 from pylid.tagging.rivals import SENTENCE_WORDS, Challenge
 
 _MOST_REVIEWED = 5
+# The most that one word counts against a language, when a script's first is chosen.
 _WIDEST_GAP = 12.0
+# A text this short pays no toll for its length.
 _FEW_WORDS = 4
 
 
@@ -53,9 +55,8 @@ class Search:
             return unwritten[passage.types]
         weighed = (passage.scores.relative.take(self._columns, 1) + self._priors).max(axis=1)
         unwritten &= weighed > OUT_OF_SCRIPT
-        words: Array = unwritten[passage.types] & ~passage.tokens_only(
-            passage.scores.best + weighed
-        )
+        signless = passage.no_sign_of_language(passage.scores.best + weighed)
+        words: Array = unwritten[passage.types] & ~signless
         return words
 
     def _with_every_script(self, chosen: list[int]) -> list[int]:

@@ -25,7 +25,7 @@ class Shapes(NamedTuple):
     shouted: Array  # whether it has nothing else
     han: Array  # whether it is in Han or kana
     neutral: Array
-    joined: Array  # whether it holds a hyphen or an apostrophe
+    hyphenated: Array
     two_scripts: Array
 
 
@@ -48,7 +48,7 @@ def shapes(words: list[str]) -> Shapes:
         shouted=capitals == letters,
         han=han,
         neutral=np.fromiter(map(bool, map(_NEUTRAL.fullmatch, words)), np.bool_, len(words)),
-        joined=np.logical_or.reduceat((kind == ord("'")) | (kind == ord("-")), starts),
+        hyphenated=np.logical_or.reduceat(kind == ord("-"), starts),
         two_scripts=lowest < np.maximum.reduceat(scripts, starts),
     )
 

@@ -6,16 +6,6 @@ from pylid.arrays import Array, code_points, run_starts
 from pylid.decision.scripts import LONGEST_QUOTATION, QUOTATION_WEIGHT
 from pylid.text.characters import WORD_WEIGHT, letter_weights
 
-_WORDS_AT_ONCE = 1 << 15
-
-
-def _by_letters(text: str, starts: Array, ends: Array) -> Array:
-    origin = starts.item(0)
-    letters = letter_weights(code_points(" " + text[origin : ends.item(-1)]))
-    before = letters.cumsum(dtype=np.float64)
-    weights: Array = (before[ends - origin] - before[starts - origin]) / WORD_WEIGHT
-    return weights
-
 
 def word_weights(text: str, starts: Array, ends: Array) -> Array:
     """The weight of each word `text[start:end]`: 1, or by its letters in an unspaced script.
@@ -24,8 +14,10 @@ def word_weights(text: str, starts: Array, ends: Array) -> Array:
     """
     if text.isascii() or not len(starts):
         return np.ones(len(starts), np.float64)
-    parts = (slice(at, at + _WORDS_AT_ONCE) for at in range(0, len(starts), _WORDS_AT_ONCE))
-    weights = np.concatenate([_by_letters(text, starts[part], ends[part]) for part in parts])
+    origin = starts.item(0)
+    letters = letter_weights(code_points(" " + text[origin : ends.item(-1)]))
+    before = letters.cumsum(dtype=np.float64)
+    weights: Array = (before[ends - origin] - before[starts - origin]) / WORD_WEIGHT
     unspaced, run = weights > 0, weights.sum()
     is_short = QUOTATION_WEIGHT < run <= LONGEST_QUOTATION
     if is_short and not unspaced[0] and len(run_starts(unspaced)) <= 3:

@@ -28,7 +28,8 @@ _OTHER_SCRIPT, _LEAST = -600.0, 1e-12
 # Rounding keeps a platform's last bits from breaking a tie.
 _DECIMALS = 6
 _ROUNDS = 3
-_WIDEST_LEAD = 4.0
+# A lead over the background counts up to this, in nats, and a token as up to this many words.
+_WIDEST_LEAD, _MOST_WORDS = 4.0, 10
 
 
 class Beliefs(NamedTuple):
@@ -87,7 +88,7 @@ def word_nats(passage: Passage, present: list[int], settings: Settings) -> Array
         nats += _loan_leans(passage, relative) * lends
         nats -= nats.max(axis=1, keepdims=True)
     # A run of an unspaced script is one token, but many words.
-    caps = settings.word_cap * np.minimum(np.maximum(passage.scores.counts / 2, 1), 10)
+    caps = settings.word_cap * np.clip(passage.scores.counts / 2, 1, _MOST_WORDS)
     capped = np.where(other_script, _OTHER_SCRIPT, np.maximum(nats, -caps[:, None]))
     by_word: Array = capped.take(passage.types, 0)
     return by_word
@@ -125,21 +126,14 @@ def model(
     tags = [passage.tags[column] for column in present]
     names = passage.names > 0
     shares = _shares(nats[~names], weights)
-    caps = settings.name_cap * _NAME_CAP_RAISED * np.minimum(shares / fitted.QUOTED_SHARE, 1)
+    caps = settings.name_cap * _NAME_CAP_RAISED * shares / np.maximum(shares, fitted.QUOTED_SHARE)
     nats = _with_names_capped(nats, names, caps)
     own, others = np.exp(nats), 1 - np.eye(len(present))
     if settings.stay is not None:
         moves = np.outer((1 - settings.stay) / np.maximum(1 - weights, _LEAST), weights)
         np.fill_diagonal(moves, settings.stay if len(present) > 1 else 1)
-        start = _start(weights, tags, settings)
-        return Model(
-            np.maximum(nats, math.log(_LEAST)),
-            start,
-            _logs(np.stack([moves, moves])),
-            own,
-            own,
-            0 * others,
-        )
+        emissions, start = np.maximum(nats, math.log(_LEAST)), _start(weights, tags, settings)
+        return Model(emissions, start, _logs(np.stack([moves, moves])), own, own, 0 * others)
 
     redraws = np.exp([-fitted.SWITCH, -fitted.SWITCH_AT_PUNCTUATION])[:, None, None]
     transitions = (1 - redraws) * (1 - others) + redraws * shares
@@ -153,9 +147,8 @@ def model(
     readiness = np.exp(fitted.BORROW_SHORT * (passage.lengthiness - 1)) * ~passage.shapes.han
     lent = own * readiness[passage.types, None]
     emissions = _logs(own + lent @ borrowing.T, math.exp(_OTHER_SCRIPT))
-    return Model(
-        emissions, _start(shares, tags, settings), _logs(transitions), own, lent, borrowing
-    )
+    start = _start(shares, tags, settings)
+    return Model(emissions, start, _logs(transitions), own, lent, borrowing)
 
 
 def best_labels(passage: Passage, hmm: Model) -> tuple[Paths, Array]:

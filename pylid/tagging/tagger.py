@@ -13,16 +13,17 @@ from pylid.settings import Settings
 from pylid.tagging import constants as fitted
 from pylid.tagging import switching
 from pylid.tagging.affixes import Blend
+from pylid.tagging.excerpts import Excerpt, excerpts
 from pylid.tagging.habits import Habits
 from pylid.tagging.labelling import Labelled, label
-from pylid.tagging.passage import LONGEST_SENTENCE, UNKNOWN, Excerpt, Passage, Scorer, excerpts
+from pylid.tagging.passage import LONGEST_SENTENCE, UNKNOWN, Passage, Scorer
 from pylid.tagging.results import MILLIONTHS, NOT_A_WORD, Labels, Tagging, Trellis
 from pylid.tagging.selection import Search, outsiders
 from pylid.text.tokens import SENTENCE, Tokens, ready_made, tokenise
 
 # Of more languages than this, the caller means "among these", and the text's own are chosen.
 _MOST_TAKEN_AS_GIVEN = 6
-# A verdict this sure stands for a passage in one language.
+# A verdict this sure, or "und", stands for a passage in one language.
 _SURE = 0.9
 
 
@@ -87,7 +88,8 @@ class Tagger:
             known = {brief.verdict: brief.confidence} | dict.fromkeys([*earlier, *learnt], 1.0)
             search = Search(passage, brief.candidates, brief.priors, known)
             chosen = search.languages(start)
-            if len(chosen) == 1 and brief.confidence >= _SURE and chosen[0] not in learnt:
+            is_settled = brief.confidence >= _SURE or brief.verdict == UNKNOWN
+            if len(chosen) == 1 and is_settled and chosen[0] not in learnt:
                 chosen = start or chosen
         return passage.in_script(chosen) or chosen[:1] or [UNKNOWN]
 
@@ -127,9 +129,7 @@ class Tagger:
         columns = np.full(len(tokens.starts), NOT_A_WORD, np.int16)
         confidences = np.full(len(tokens.starts), MILLIONTHS, np.int32)
         offsets = list(accumulate(chain([0], (len(text) + 1 for text in texts))))
-        bounds = (
-            [0, len(columns)] if len(texts) == 1 else tokens.starts.searchsorted(offsets).tolist()
-        )
+        bounds = tokens.starts.searchsorted(np.array(offsets, np.int32)).tolist()
         mixed: list[dict[int, Blend]] = [{} for _ in texts]
         earlier: set[int] = set()
         for words, passage in self.passages("\n".join(texts), tokens):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pylid
-from pylid.tagging.passage import MOST_TOKENS
+from pylid.tagging.excerpts import MOST_TOKENS
 from pylid.tagging.rivals import stretch_gains
 from tests.core.texts import CASES, FIXTURES, SENTENCES, hostile
 
@@ -132,6 +132,8 @@ def test_any_string_is_covered_exactly(languages):
         ("jangan lupa dicancel ya", ["id", "en"], [("di", "id"), ("cancel", "en")]),
         ("nag-drive ako kahapon sa bahay", None, [("nag-", "tl"), ("drive", "en")]),
         ("i-cancel mo na lang", ["tl", "en"], [("i-", "tl"), ("cancel", "en")]),
+        ("kasi yung teacher's desk, that's it", ["tl", "en"], []),
+        ("On ne mesure pas l'importance de l'agent", None, []),
         ("ang pag-aaral ng mga bata", ["tl", "en"], []),
         ("오늘 meeting은 취소됐어요", None, [("meeting", "en"), ("은", "ko")]),
         ("Yarın Ankara'ya ve Berlin'e gidiyorum", ["tr", "de"], []),
@@ -252,3 +254,8 @@ def test_stretch_gains_match_trying_every_run(seed):
             runs = combinations(range(len(cuts)), 2)
             best = max((own - singles)[a:b].sum() - cuts[a] - cuts[b] for a, b in runs)
             assert gains[sentence, rival] == pytest.approx(singles.sum() + max(best, 0), abs=1e-3)
+
+
+@pytest.mark.parametrize("text", ["asdfghjkl", "qwrtp zxcvb sdfgh"])
+def test_text_in_no_language_is_undetermined_as_for_identify(text):
+    assert list(pylid.tag(text).languages) == [pylid.identify(text).language] == ["und"]
