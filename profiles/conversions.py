@@ -63,10 +63,21 @@ def converted(frequencies: Frequencies, convert: Callable[[str], str]) -> Freque
     return scaled(result, sum(frequencies.values()) / sum(result.values())) if result else {}
 
 
+def _simplified() -> dict[int, str]:
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        table: dict[int, str] = msgpack.load(file, strict_map_key=False)
+    return table
+
+
+def to_simplified() -> Callable[[str], str]:
+    """Gives each traditional Chinese character its simplified form."""
+    table = _simplified()
+    return lambda word: word.translate(table)
+
+
 def to_traditional(traditional: Frequencies) -> Callable[[str], str]:
     """Gives each simplified character the form of it that `traditional` uses most."""
-    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
-        simplified = msgpack.load(file, strict_map_key=False)
+    simplified = _simplified()
     uses: Counter[str] = Counter()
     for word, frequency in traditional.items():
         uses.update(dict.fromkeys(word, frequency))

@@ -19,6 +19,8 @@ from profiles.wordlists import Frequencies, highest, scaled, top
 _WORDS_LENT = 15_000
 # ρ and α, chosen on the tuning halves of the relatives, dialect and Lingua sets.
 _SHARED, _UNSEEN_COUNT = 0.3, 0.3
+# A roof language lends this share of its commonest long words, none above this frequency.
+_ROOF_SHARE, _MOST_LEARNED, _WORDS_LEARNED, _SHORTEST_LEARNED = 0.3, 3e-4, 6_000, 6
 # Heaps' law: a list's tokens are about its distinct words to this power.
 _HEAPS = 1.25
 
@@ -45,18 +47,40 @@ def _together(
     first, *others = members
     lent = top(members[first], _WORDS_LENT)
     mixed = {tag: _borrowing(members[tag], lent, group.get("lent", 0)) for tag in others}
-    returned = top(highest(members[tag] for tag in others), _WORDS_LENT)
-    mixed[first] = _borrowing(members[first], returned, group.get("returned", 0))
-    pooled = highest(mixed.values())
+    if "returned" in group:
+        returned = top(highest(members[tag] for tag in others), _WORDS_LENT)
+        mixed[first] = _borrowing(members[first], returned, group["returned"])
+    pooled = highest([members[first], *mixed.values()])
     commonest = top(pooled, len(pooled))
-    return {tag: _with_floors(mixed[tag], len(own), commonest) for tag, own in members.items()}
+    return {tag: _with_floors(own, len(members[tag]), commonest) for tag, own in mixed.items()}
+
+
+def lenders() -> dict[str, str]:
+    """For each language that borrows words, the one that it borrows them from."""
+    known = facts.about("relatives")
+    families = [group["tags"].split() for group in known["groups"] if "lent" in group]
+    families += [[roof, *tags.split()] for roof, tags in known["roofs"].items()]
+    return {tag: lender for lender, *others in families for tag in others}
+
+
+def _learned_words(roof: Frequencies) -> Frequencies:
+    """What a roof language lends: none of its grammar, which is what tells the two apart."""
+    return {
+        word: _ROOF_SHARE * min(frequency, _MOST_LEARNED)
+        for word, frequency in top(roof, _WORDS_LEARNED).items()
+        if len(word) >= _SHORTEST_LEARNED
+    }
 
 
 def levelled(vocabularies: Mapping[str, Frequencies]) -> dict[str, Frequencies]:
-    """`vocabularies`, with each group of `facts/relatives.toml` trained together."""
+    """`vocabularies`, with the groups and roofs of `facts/relatives.toml` applied."""
     result = dict(vocabularies)
     for group in facts.about("relatives")["groups"]:
         members = {tag: result[tag] for tag in group["tags"].split() if tag in result}
         if len(members) > 1:
             result |= _together(members, group)
+    for roof, tags in facts.about("relatives")["roofs"].items():
+        learned = _learned_words(result.get(roof, {}))
+        for tag in filter(result.__contains__, tags.split()):
+            result[tag] = learned | {w: f + learned.get(w, 0) for w, f in result[tag].items()}
     return result

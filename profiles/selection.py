@@ -7,7 +7,7 @@ short texts drawn from each source's whole list. No evaluation text is used.
 import math
 import random
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence, Set
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ import numpy as np
 from profiles import index, inventory, vocabulary
 from profiles.index import Entry
 from profiles.wordlists import Frequencies, WordList, top
+from pylid.arrays import Array
 from pylid.decision.constants import FITTED
 from pylid.model import building, lexicon
 from pylid.model.block import Block
@@ -32,12 +33,16 @@ _OVERLAP = 0.3
 _WIDELY_WRITTEN = -1.6
 # Of the words after a list's commonest, one in so many is held back.
 _ALWAYS_KEPT, _HELD_BACK = 200, 5
-_TEXTS, _WORDS_A_TEXT, _LONGEST_RUN = 400, 4, 8
+_TEXTS, _WORDS_A_TEXT = 400, 4
+_RANKED = 8
+# A language known from an interface is tried on interface text alone, which flatters it. This much
+# of what it wins is believed: a guess.
+_INTERFACE_WINS = 1 / 3
 _WORDS, _NGRAMS, _KEYS_PER_WORD = 15_000, 4_000, 100
 
 
 class Outcome(NamedTuple):
-    """In percent of its own texts. A rival's text counts as the square root of its odds."""
+    """In percent of its own texts. A rival's text counts as often as it is likelier."""
 
     wins: float
     takes: float
@@ -68,16 +73,19 @@ def _held_back(found: WordList) -> WordList:
     return WordList(found.source, kept)
 
 
-def _drawn(frequencies: Frequencies, spaced: bool) -> list[str]:
+def _drawn(frequencies: Frequencies, script: str) -> list[str]:
     """The words of `_TEXTS` texts, end to end. In a script without spaces a text is one run."""
-    size = _TEXTS * (_WORDS_A_TEXT if spaced else 1)
+    size = _TEXTS * _WORDS_A_TEXT
     drawn = random.Random(0).choices(list(frequencies), list(frequencies.values()), k=size)
-    return [word[: LONGEST_PIECE - 1 if spaced else _LONGEST_RUN] for word in drawn]
+    if script not in UNSPACED:
+        return [word[: LONGEST_PIECE - 1] for word in drawn]
+    runs = ("".join(drawn[n : n + _WORDS_A_TEXT]) for n in range(0, size, _WORDS_A_TEXT))
+    return [run[: _WORDS_A_TEXT * UNSPACED[script]] for run in runs]
 
 
-def outcomes(entries: Sequence[Entry], lists: Mapping[str, list[WordList]]) -> dict[str, Outcome]:
-    """What each of one script's languages wins, and takes from the others."""
-    settings, spaced = Settings(), entries[0].group not in UNSPACED
+def rankings(entries: Sequence[Entry], lists: Mapping[str, list[WordList]]) -> list[Array]:
+    """For each of one script's languages, (its texts, the likeliest few languages of each)."""
+    settings = Settings()
     training = {tag: [_held_back(found) for found in own] for tag, own in lists.items()}
     trained = [
         building.train(top(words, _WORDS), order=settings.ngram_order, smoothing=None, size=_NGRAMS)
@@ -85,43 +93,66 @@ def outcomes(entries: Sequence[Entry], lists: Mapping[str, list[WordList]]) -> d
     ]
     block = Block(building.pack(trained, _KEYS_PER_WORD))
     bonuses = lexicon.bonus_table(lexicon.level_bonuses(settings.lexicon_weight))
-    wins = {entry.tag: 0.0 for entry in entries}
-    takes = {entry.tag: dict.fromkeys(wins, 0.0) for entry in entries}
-    for truth, entry in enumerate(entries):
-        share = 100 / _TEXTS / len(lists[entry.tag])
-        for found in filter(lambda each: each.frequencies, lists[entry.tag]):
-            words = from_strings(_drawn(found.frequencies, spaced))
-            costs = block.costs(words, word_hashes(words), bonuses)[:, : len(entries)]
-            nats = costs.reshape(_TEXTS, -1, len(entries)).sum(axis=1) / UNITS_PER_NAT
-            scores = FITTED.trust * nats - np.array([each.prior for each in entries])
-            for first, second in scores.argsort(axis=1, kind="stable")[:, :2].tolist():
-                if first == truth:
-                    wins[entry.tag] += share
-                elif second == truth:
-                    odds = math.exp(entry.prior - entries[first].prior)
-                    takes[entries[first].tag][entry.tag] += share * math.sqrt(odds)
+    priors = np.array([entry.prior for entry in entries])
+
+    def ranked(found: WordList) -> Array:
+        words = from_strings(_drawn(found.frequencies, entries[0].group))
+        costs = block.costs(words, word_hashes(words), bonuses)[:, : len(entries)]
+        nats = costs.reshape(_TEXTS, -1, len(entries)).sum(axis=1) / UNITS_PER_NAT
+        order: Array = (FITTED.trust * nats - priors).argsort(axis=1, kind="stable")
+        return order[:, :_RANKED].copy()
+
+    return [np.concatenate([ranked(f) for f in lists[e.tag] if f.frequencies]) for e in entries]
+
+
+def outcomes(
+    entries: Sequence[Entry], ranked: Sequence[Array], gone: Container[str] = ()
+) -> dict[str, Outcome]:
+    """What each language wins and takes, once those that are `gone` are passed over."""
+    absent = np.array([entry.tag in gone for entry in entries])
+    answers = np.zeros((len(entries), len(entries)))  # by language, and by the one that it beats
+    for truth in np.flatnonzero(~absent).tolist():
+        order = absent[ranked[truth]].argsort(axis=1, kind="stable")
+        first, second = np.take_along_axis(ranked[truth], order, axis=1).T[:2]
+        decisive = first[(first == truth) | (second == truth)]
+        answers[:, truth] = 100 * np.bincount(decisive, minlength=len(entries)) / len(first)
+    priors = np.array([entry.prior for entry in entries])
+    takes = answers * np.exp(priors - priors[:, None])
+    np.fill_diagonal(takes, 0)
+    interface = inventory.sources()["mediawiki"].kind
     return {
-        tag: Outcome(wins[tag], sum(taken.values()), max(taken, key=taken.__getitem__))
-        for tag, taken in takes.items()
+        entry.tag: Outcome(
+            answers[n, n] * (_INTERFACE_WINS if entry.source.startswith(interface) else 1),
+            takes[n].sum(),
+            entries[takes[n].argmax()].tag,
+        )
+        for n, entry in enumerate(entries)
     }
 
 
-def tried(data: Path) -> Iterator[tuple[str, Outcome]]:
-    """The outcome for every doubtful language."""
-    for _, group in groupby(index.candidates(data), lambda entry: entry.group):
-        doubtful, entries = _trial(list(group), data)
-        if doubtful and len(entries) > 1:
-            found = outcomes(entries, vocabulary.clean_lists(entries, data))
-            yield from ((tag, found[tag]) for tag in sorted(doubtful))
+def losers(
+    entries: Sequence[Entry], ranked: Sequence[Array], doubtful: Set[str]
+) -> dict[str, Outcome]:
+    """The worst goes first, since what it took may then fall to another."""
+    gone: dict[str, Outcome] = {}
+    while left := sorted(doubtful - gone.keys()):
+        found = outcomes(entries, ranked, gone)
+        worst = max(left, key=lambda tag: found[tag].takes - found[tag].wins)
+        if found[worst].takes <= found[worst].wins:
+            break
+        gone[worst] = found[worst]
+    return gone
 
 
 def record(data: Path) -> None:
     """Write the table of languages left out, which `index.read_catalogue` obeys."""
-    rows = [
-        f"{tag}\t{wins:.0f}\t{takes:.0f}\t{most_from}\n"
-        for tag, (wins, takes, most_from) in tried(data)
-        if takes > wins
-    ]
+    gone: dict[str, Outcome] = {}
+    for _, group in groupby(index.candidates(data), lambda entry: entry.group):
+        doubtful, entries = _trial(list(group), data)
+        if doubtful and len(entries) > 1:
+            ranked = rankings(entries, vocabulary.clean_lists(entries, data))
+            gone |= losers(entries, ranked, doubtful)
+    rows = [f"{t}\t{o.wins:.0f}\t{o.takes:.0f}\t{o.most_from}\n" for t, o in sorted(gone.items())]
     index.LEFT_OUT.write_text("tag\twins\ttakes\tmost_from\n" + "".join(rows), encoding="utf-8")
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
-from profiles import facts
+from profiles import conversions, facts
 from profiles.wordlists import Frequencies
 
 # A way to respell a word, and the share of its uses that are spelt so.
@@ -40,6 +40,8 @@ def _habit(how: str | dict[str, str] | list[str]) -> Callable[[str], str]:
     if isinstance(how, dict):
         table = str.maketrans(how)
         return lambda word: word.translate(table)
+    if how == "simplified":
+        return conversions.to_simplified()
     return without_diacritics if how == "bare" else partial(_swapped, re.compile(how[0]), how[1])
 
 

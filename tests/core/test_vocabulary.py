@@ -141,9 +141,9 @@ def test_a_copy_of_a_rival_in_one_domain_takes_more_than_it_wins():
         "copy": [listed("mediawiki", interface)],
         "other": [listed("mediawiki", invented("uybdgr"))],
     }
-    found = selection.outcomes([entry("big", -1), entry("copy", -6), entry("other", -6)], lists)
-    assert found["copy"].takes > found["copy"].wins and found["copy"].most_from == "big"
-    assert found["other"].wins > 90 and found["other"].takes < 5
+    entries = [entry("big", -1), entry("copy", -6), entry("other", -6)]
+    gone = selection.losers(entries, selection.rankings(entries, lists), {"copy", "other"})
+    assert {tag: outcome.most_from for tag, outcome in gone.items()} == {"copy": "big"}
 
 
 @pytest.mark.parametrize(
