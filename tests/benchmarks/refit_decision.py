@@ -26,10 +26,12 @@ ROWS = {
 }  # fmt: skip
 SEARCHED = (
     "trust", "few_words", "decay", "mashing_prior", "chance_lead", "least_hope", "guest.switch",
-    "guest.lean", "other.entry", "other.per_word", "other.switch", "per_word_ahead",
+    "guest.entry", "guest.per_word", "guest.lean", "other.entry", "other.per_word", "other.switch", "per_word_ahead",
 )  # fmt: skip
 # The shares to catch of `unknown`, of rubbish, and of the texts that need a later round.
-UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.75, 0.96, 0.995
+UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.745, 0.96, 0.996
+# Forty languages stand for all that pylid lacks, so that regression is believed only this far.
+UNKNOWN_TRUST = 0.7
 # The first clue is always 1, so its weight is the regression's base.
 STOP, GO_ON = ((base, *[0.0] * (len(FITTED.unknown) - 1)) for base in (-1e3, 1e3))
 TEXTS_AT_ONCE = 1000
@@ -122,9 +124,10 @@ def with_doubts(constants):
         )
         for answers, _, seen in early
     )
+    lacking = logistic(clues, unknown, right | unknown, UNKNOWN_RECALL)
     return constants._replace(
         go_on=go_on,
-        unknown=logistic(clues, unknown, right | unknown, UNKNOWN_RECALL),
+        unknown=tuple(round(UNKNOWN_TRUST * weight, 3) for weight in lacking),
         rubbish=logistic(clues, nonsense, names != "", RUBBISH_RECALL),
     )
 
