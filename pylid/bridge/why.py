@@ -1,6 +1,7 @@
 """The reasons for an answer, cut down to a few rows that add up as they are shown."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from pylid import Explanation, Token
 from pylid.analysis import Analysis
@@ -9,6 +10,7 @@ from pylid.bridge.session import Json, Session
 
 _WORDS_SHOWN = 6
 _EXAMPLES_SHOWN = 8
+_EXAMPLE_LENGTH = 30
 _DISTANCES_SHOWN = 3
 _TIE = 0.05  # nats; a smaller lead is shown as 0.0
 
@@ -17,9 +19,23 @@ def by_count(counts: Mapping[str, float], tokens: Sequence[Token]) -> Json:
     """Mixed text is named by counting: each language's number of words, and the first of them."""
     rows = []
     for tag, count in zip(counts, rounded_together([*counts.values()], 0), strict=True):
-        words = [token.text for token in tokens if token.language == tag]
-        rows.append({"tag": tag, "count": count, "examples": words[:_EXAMPLES_SHOWN]})
-    return {"kind": "count", "rows": rows}
+        words = _as_spaced([token for token in tokens if token.language == tag])
+        examples = words[:_EXAMPLES_SHOWN]
+        rows.append({"tag": tag, "count": count, "examples": examples, "more": examples != words})
+    by_length = any(count % 1 for count in counts.values()) or any(
+        a.end == b.start and a.language == b.language in counts for a, b in pairwise(tokens)
+    )
+    return {"kind": "count", "rows": rows, "byLength": by_length}
+
+
+def _as_spaced(tokens: Sequence[Token]) -> list[str]:
+    """Tokens that touch are joined again, since a Chinese character or a kana is no whole word."""
+    words: list[str] = []
+    end = None
+    for token in tokens:
+        words.append((words.pop() if token.start == end else "") + token.text)
+        end = token.end
+    return [word[:_EXAMPLE_LENGTH] + "…" * (len(word) > _EXAMPLE_LENGTH) for word in words]
 
 
 def by_evidence(session: Session, analysis: Analysis, tokens: Sequence[Token]) -> Json | None:

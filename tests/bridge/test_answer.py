@@ -77,6 +77,13 @@ def test_mixed_text_is_named_by_its_words(call):
     assert call("inspect", text=MIXED, method="aitchison")["mixedWith"] == []
 
 
+def test_writing_without_spaces_is_quoted_whole_and_said_to_count_by_length(call):
+    why = call("inspect", text="我们明天下午在学校门口见面 see you there my friend")["why"]
+    examples = {row["tag"]: row["examples"] for row in why["rows"]}
+    assert why["byLength"] and examples["zh"] == ["我们明天下午在学校门口见面"]
+    assert not call("inspect", text=KOKBOROK)["why"]["byLength"]
+
+
 def test_a_few_words_of_another_language_stay_out_of_the_headline(call):
     seen = call("inspect", text=f"{FRENCH} " * 9 + "Thank you very much!")
     assert (seen["mixedWith"], [*dict(seen["shares"])]) == ([], ["fr", "en"])

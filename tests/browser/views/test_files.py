@@ -90,6 +90,7 @@ def test_a_folder_of_essays_gets_a_row_for_each(files, tmp_path):
         ["2.txt", "10.txt", "late/3.txt"]
     )
     expect(files.locator("#file-rows tr").first).to_contain_text(re.compile("French .*%, English"))
+    expect(files.locator("#file-chart .amount")).to_have_text(["1", "1", "1"])
     name, content = download(files, "Download")
     assert (name, content.count(b"\n")) == ("9b-labelled.csv", 4)
 
@@ -101,6 +102,14 @@ def test_a_folder_of_essays_gets_a_row_for_each(files, tmp_path):
         place = {"x": box["x"] + 20, "y": box["y"] + 20}
         browser.send("Input.dispatchDragEvent", {"type": step, "data": dragged, **place})
     expect(files.locator("#file-rows td:first-child")).to_have_text(["3.txt"])
+
+    # A phone leaves out how each document starts, but not the words that are there to correct.
+    wide = files.viewport_size
+    files.set_viewport_size({"width": 360, "height": 800})
+    files.locator("#file-mode").get_by_text("Word by word").click()
+    expect(files.locator("#file-rows .word").first).to_be_visible()
+    files.locator("#file-mode").get_by_text("Row by row").click()
+    files.set_viewport_size(wide)
 
 
 def test_a_workbook_goes_in_and_comes_out(files):

@@ -70,6 +70,7 @@ def test_the_whole_loop(app):
         app.get_by_label("Format").select_option(format)
         name, content = download(app, "Download")
         assert not re.search(b"Anita|Ravi|Sunita|900123", name.encode() + content)
+        assert name.startswith("chat-words-labelled" if "." in format else "chat-labelled")
         assert not warns_on_leaving(app)
         label_file(app, name, content)
         expect(app.get_by_role("button", name="zorbul: Kokborok, checked")).to_have_count(1)

@@ -20,7 +20,7 @@ export const stack = (shares) =>
 
 /** @param {[tag: string, share: number][]} shares */
 export const inWords = (shares) =>
-  shares.map(([tag, share]) => `${nameOf(tag)} ${percent(share)}`).join(", ");
+  shares.map(([tag, share]) => `${nameOf(tag)}\u00a0${percent(share)}`).join(", ");
 
 /**
  * A conversation from left to right, each slice of it filled by its languages' shares.

@@ -131,7 +131,9 @@ function table(everyone) {
       "tr",
       {},
       html("th", { scope: "row" }, nameOfGroup(counts), stack(stacked), listed),
-      ...MEASURES.map(([, , figure]) => html("td", { class: "amount" }, figure(counts))),
+      ...MEASURES.map(([heading, , figure]) =>
+        html("td", { class: "amount", "data-heading": heading }, figure(counts)),
+      ),
     );
   });
   const headings = ["Who", ...MEASURES.map(([heading]) => heading)];

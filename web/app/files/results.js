@@ -91,22 +91,28 @@ function showSummary({ rows, broken, empty, shares, byLength }) {
   total = rows;
   const rest = shares.slice(CHARTED).reduce((sum, each) => sum + each[2], 0);
   const longest = Math.max(shares[0]?.[2], rest);
+  // Documents are counted, or "Spanish 100%" would stand beside a row of "Spanish 64%".
+  const countsDocuments = work.layout?.whole && !work.tagged;
+  const labelled = shares.reduce((sum, each) => sum + each[1], 0);
+  /** @param {number} share */
+  const figure = (share) =>
+    countsDocuments ? digits(Math.round(share * labelled)) : percent(share);
   const bars = shares
     .slice(0, CHARTED)
-    .map(([tag, , share]) => bar(nameOf(tag), share / longest, percent(share), work.hueOf(tag)));
+    .map(([tag, , share]) => bar(nameOf(tag), share / longest, figure(share), work.hueOf(tag)));
   if (rest) {
-    bars.push(bar(`${shares.length - CHARTED} more`, rest / longest, percent(rest), "hue-none"));
+    bars.push(bar(`${shares.length - CHARTED} more`, rest / longest, figure(rest), "hue-none"));
   }
   fill(part("file-chart"), ...bars);
 
-  const words = shares.reduce((sum, each) => sum + each[1], 0);
   const unlabelled = [];
   if (empty) unlabelled.push(`${digits(empty)} ${empty === 1 ? "is" : "are"} empty`);
   if (broken) unlabelled.push(`${digits(broken)} could not be read`);
   part("file-total").textContent =
-    (work.tagged ? `${count(words, "word")} in ` : "") +
+    (work.tagged ? `${count(labelled, "word")} in ` : "") +
     count(rows, work.layout?.whole ? "document" : "row") +
     (unlabelled.length ? `, of which ${listOf(unlabelled)}.` : ".") +
+    (countsDocuments ? " A document counts for its main language." : "") +
     (byLength && rows > 1 ? " Longer rows count for more." : "");
 
   /** @type {[string, string][]} */

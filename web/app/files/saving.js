@@ -60,7 +60,8 @@ async function save(button, filters) {
   if (button.ariaDisabled === "true") return;
   const perWord = format.value.startsWith("words.");
   const suffix = format.value.replace("words.", "");
-  const name = `${downloadStem()}-${filters ? "filtered" : "labelled"}.${suffix}`;
+  // A sheet of words holds the corrections, so a sheet of rows must not be saved over it.
+  const name = `${downloadStem()}${perWord ? "-words" : ""}-${filters ? "filtered" : "labelled"}.${suffix}`;
   const reopens = !filters && REOPENING.some(([value]) => value === format.value);
   const included = reopens ? allCorrections() : [];
   const label = button.textContent;

@@ -37,7 +37,7 @@ export function startWork(upload) {
 export function downloadStem() {
   if (work.names) return "chat";
   const { name = "", members = null } = work.upload ?? {};
-  return members ? name : name.replace(/(-labelled)?\.[^.]+(\.(gz|bz2|xz))?$/i, "");
+  return members ? name : name.replace(/((-words)?-labelled)?\.[^.]+(\.(gz|bz2|xz))?$/i, "");
 }
 
 /** @type {((summary: Summary) => void)[]} */

@@ -36,7 +36,7 @@ export function showNoVerdict(headline, detail) {
  * @param {Answer} answer
  * @param {boolean} learning Whether part of the model was yet to come.
  */
-export function showUndetermined({ reason, nearest }, learning) {
+export function showUndetermined({ reason, nearest, shares }, learning) {
   const neighbour = nearest && nameOf(nearest);
   if (reason === "no-text") {
     showNoVerdict("No language found", "There are no words here to judge.");
@@ -44,7 +44,8 @@ export function showUndetermined({ reason, nearest }, learning) {
     showNoVerdict("Not sure yet", "The answer will follow once every language has loaded.");
   } else if (reason === "not-a-candidate") {
     const instead = neighbour ? ` It looks more like ${neighbour}.` : "";
-    showNoVerdict("None of these", `It is not in a language that you chose.${instead}`);
+    const subject = shares.length > 1 ? "Most of it" : "It";
+    showNoVerdict("None of these", `${subject} is not in a language that you chose.${instead}`);
   } else if (reason === "not-language") {
     showNoVerdict(
       "Not recognised",

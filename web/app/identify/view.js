@@ -142,9 +142,11 @@ function showWords({ words, shares }, hueOf) {
     part("words"),
     markedLines(words.text, words.tokens, (token) => markedWord(token, hueOf)),
   );
-  const legend = shares.map(([tag, share]) =>
-    legendItem(tag, hueOf, html("span", { class: "amount" }, percent(share))),
-  );
+  // A bare "100%" here would seem to contradict the chance beside it.
+  const legend = shares.map(([tag, share], at) => {
+    const amount = shares.length > 1 && `${percent(share)}${at ? "" : " of the words"}`;
+    return legendItem(tag, hueOf, html("span", { class: "amount" }, amount));
+  });
   patch(part("legend"), legend);
 }
 

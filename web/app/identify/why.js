@@ -6,7 +6,8 @@ import { distanceTable } from "../widgets/table.js";
 import { digits, signed } from "../wording.js";
 
 /** @typedef {import("../widgets/words.js").Palette} Palette */
-/** @typedef {{kind: "count", rows: {tag: string, count: number, examples: string[]}[]}} Count */
+/** @typedef {{tag: string, count: number, examples: string[], more: boolean}} Tally */
+/** @typedef {{kind: "count", rows: Tally[], byLength: boolean}} Count */
 /** @typedef {{kind: "distances", nearest: string, rows: import("../widgets/table.js").Distance[]}} Distances */
 /**
  * @typedef {object} Points
@@ -37,28 +38,24 @@ const summary = (...content) => html("p", { class: "hint" }, ...content);
  * @param {Count} why
  * @param {Palette} hueOf
  */
-function counted({ rows }, hueOf) {
+function counted({ rows, byLength }, hueOf) {
   const [first, second] = rows;
   const total = digits(rows.reduce((sum, row) => sum + row.count, 0));
   const outcome =
     first.count === second.count
       ? `${nameOf(first.tag)} and ${nameOf(second.tag)} each have ${digits(first.count)} of the ${total} words.`
       : `${nameOf(first.tag)} has the most words: ${digits(first.count)} of ${total}.`;
-  const items = rows.map(({ tag, count, examples }) =>
+  const items = rows.map(({ tag, count, examples, more }) =>
     html(
       "li",
       { class: hueOf(tag) },
       html("strong", {}, html("bdi", {}, nameOf(tag))),
       html("span", { class: "amount" }, digits(count)),
-      html(
-        "p",
-        { class: "hint" },
-        html("bdi", {}, examples.join(", ")),
-        count > examples.length && " …",
-      ),
+      html("p", { class: "hint" }, html("bdi", {}, examples.join(", ")), more && " …"),
     ),
   );
-  return [summary(outcome), html("ul", { class: "tally" }, ...items)];
+  const unspaced = byLength && " Writing without spaces is counted by its length.";
+  return [summary(outcome, unspaced), html("ul", { class: "tally" }, ...items)];
 }
 
 /**
@@ -70,11 +67,14 @@ function measured(winner, { nearest, rows }) {
     nearest === winner
       ? `The text's letters and letter pairs lie nearest to those of ${nameOf(winner)}.`
       : `${nameOf(nearest)} lies a little nearer, but ${nameOf(winner)} wins because it is more widely written.`;
+  const isReordered = rows.some((row, at) => at > 1 && row.score < rows[at - 1].score);
   return [
     summary(outcome),
     distanceTable(rows),
     summary(
-      "These are distances, so lower is better. The bonus is for telltale letters such as ß. ",
+      "These are distances, so lower is better. ",
+      isReordered && "The order also weighs how widely each language is written. ",
+      "The bonus is for telltale letters such as ß. ",
       html("a", { href: "#learn/letters" }, "See how they are measured"),
       ".",
     ),
@@ -89,8 +89,9 @@ function measured(winner, { nearest, rows }) {
 function weighed(winner, { runnerUp, lead, cause, rows }, hueOf) {
   const [ahead, behind] = [winner, runnerUp].map(nameOf);
   const beats = `${ahead} beats ${behind} by ${lead.toFixed(1)} points`;
+  const isShared = rows.some(({ kind }) => kind === "share");
   const outcome = {
-    words: `${beats}, on its words.`,
+    words: `${beats}, ${isShared ? "since more of the words suit it" : "on its words"}.`,
     prior: `${beats}, mostly because it is more widely written.`,
     tie: `The evidence for ${ahead} and for ${behind} is even.`,
   }[cause];
@@ -116,6 +117,6 @@ function weighed(winner, { runnerUp, lead, cause, rows }, hueOf) {
  * @param {string} text
  */
 function captionOf(kind, text) {
-  if (kind === "share") return `Words that may be ${nameOf(text)}`;
+  if (kind === "share") return `Words that suit ${nameOf(text)}`;
   return { prior: "How widely written", rest: "The other words" }[kind] ?? text;
 }

@@ -41,7 +41,8 @@ export function showReport(language, report) {
     html("p", {}, `${amountLearnt(report)} ${test}`),
     guests.length > 0 && html("p", {}, leftOut, html("bdi", {}, guests.join(", ")), more),
     ...advice.map((each) => html("p", { class: "notice problem" }, each)),
-    neighbours.length > 0 && html("p", { class: "hint" }, "The nearest built-in languages:"),
+    neighbours.length > 0 &&
+      html("p", { class: "hint" }, "Without it, pylid would take the text for:"),
     html("ol", { class: "bars" }, ...neighbours),
   );
   part("teach-report").hidden = false;
