@@ -89,7 +89,9 @@ def test_a_folder_of_essays_gets_a_row_for_each(files, tmp_path):
     expect(files.locator("#file-rows td:first-child")).to_have_text(
         ["2.txt", "10.txt", "late/3.txt"]
     )
-    expect(files.locator("#file-rows tr").first).to_contain_text(re.compile("French .*%, English"))
+    expect(files.locator("#file-rows tr").first).to_contain_text(
+        re.compile(r"French\s.*%, English")
+    )
     expect(files.locator("#file-chart .amount")).to_have_text(["1", "1", "1"])
     name, content = download(files, "Download")
     assert (name, content.count(b"\n")) == ("9b-labelled.csv", 4)

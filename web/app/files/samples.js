@@ -15,11 +15,11 @@ const SURVEY = `respondent,visited,comment
 12,2025-03-10,More comics please
 `;
 
-const CHAT = `03/03/2025, 18:02 - A: Kal ka plan kya hai? Are we still meeting at the library?
+const CHAT = `03/03/2025, 18:02 - A: Kal pariksha kis samay hai? Are we still meeting at the library?
 03/03/2025, 18:04 - B: Haan, but main thoda late aaunga 😅
-03/03/2025, 18:05 - A: Koi baat nahi. Please bring my notes
+03/03/2025, 18:05 - A: Chinta mat karo. Please bring my notes
 03/03/2025, 18:09 - B: Sorry yaar, woh to ghar par hi reh gaye
-03/03/2025, 18:10 - A: Theek hai, just send me a photo tonight
+03/03/2025, 18:10 - A: Theek hai, just send me a photo tonight. Dhanyavaad!
 `;
 
 const ESSAYS = {
