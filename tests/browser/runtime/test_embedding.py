@@ -18,7 +18,7 @@ def failure_of(page, call):
 
 
 def test_the_example_in_the_docs_works(page, site_files):
-    docs = (ROOT / "docs" / "embedding.md").read_text("utf-8")
+    docs = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     example = re.search(r"```html\n(.*?)```", docs, re.DOTALL)[1]
     assert len(example.splitlines()) <= 10
     with Host({**under("pylid/", site_files), "index.html": example.encode()}) as host:

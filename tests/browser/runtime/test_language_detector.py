@@ -143,7 +143,7 @@ def test_aborting_and_destroying_end_their_own_calls_only(started):
 
 
 def test_the_example_in_the_docs_works_and_the_last_detector_ends_the_worker(started):
-    docs = (ROOT / "docs" / "embedding.md").read_text("utf-8")
+    docs = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     (example,) = (js for js in re.findall(r"```js\n(.*?)```", docs, re.S) if "Detector" in js)
     example = example.replace("./pylid/", "./")
     started.evaluate("delete window.LanguageDetector")
