@@ -93,9 +93,9 @@ def test_a_column_that_is_not_text_is_refused():
 def test_without_pyarrow_the_message_says_what_to_install(monkeypatch):
     data = packed(TABLE)
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(FileError, match=r'pip install "pylid\[parquet\]"'):
+    with pytest.raises(FileError, match="pip install pyarrow"):
         opened(data, "a.parquet")
-    with pytest.raises(FileError, match=r'pip install "pylid\[parquet\]"'):
+    with pytest.raises(FileError, match="pip install pyarrow"):
         written(opened(SURVEY_CSV, "a.csv"), "parquet")
 
 
