@@ -1,10 +1,11 @@
 """Train one script's blocks, and keep what earns its room."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from profiles import layout, variants
+from profiles import layout, second_stage, variants
 from profiles.index import Entry
 from profiles.layout import Plan, Room
 from profiles.stand_ins import stand_ins
@@ -28,7 +29,10 @@ _HAN_ORDER = 3
 
 
 def blocks(
-    entries: Sequence[Entry], vocabularies: Mapping[str, Frequencies], settings: Settings
+    entries: Sequence[Entry],
+    vocabularies: Mapping[str, Frequencies],
+    data: Path,
+    settings: Settings,
 ) -> Iterator[tuple[Plan, list[str], dict[str, Array]]]:
     """Each block of one script: its plan, its columns' tags, and its arrays."""
     script = entries[0].group
@@ -53,6 +57,8 @@ def blocks(
             columns[tag] = _pruned(train(words, room), room)
         keys = min(max(_KEY_SPACE // len(columns), _FEWEST_KEYS), _MOST_KEYS)
         arrays = building.pack(list(columns.values()), keys)
+        if plan.stage == layout.MAIN:
+            arrays |= second_stage.arrays(list(columns), data)
         yield plan, list(columns), arrays | variants.arrays(list(columns), vocabularies)
 
 

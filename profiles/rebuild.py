@@ -6,14 +6,14 @@ The same data and the pinned packages of the `profiles` extra give the same byte
 import argparse
 import io
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from profiles import character_table, index, inventory, packing, selection, vocabulary
-from profiles.wordlists import Frequencies, top
+from profiles.wordlists import top
 from pylid.aitchison import references
 from pylid.arrays import Array
 from pylid.model import archive
@@ -23,8 +23,6 @@ TRAINED = Path(__file__).parent / "trained"
 _CHARACTERS, _INDEX, _AITCHISON = "characters.npz", "index.json", "aitchison.npz"
 _WORDS_FOR_LETTER_COUNTS = 30_000
 
-Reader = Callable[[Sequence[index.Entry]], Mapping[str, Frequencies]]
-
 
 def _npz(arrays: Mapping[str, Array]) -> bytes:
     buffer = io.BytesIO()
@@ -33,16 +31,16 @@ def _npz(arrays: Mapping[str, Array]) -> bytes:
 
 
 def trained_files(
-    entries: Sequence[index.Entry], read: Reader, settings: Settings
+    entries: Sequence[index.Entry], data: Path, settings: Settings
 ) -> dict[str, bytes]:
-    """The model's files by name. `read` gives the word frequencies of one script's languages."""
+    """The model's files by name."""
     files: dict[str, bytes] = {}
     compositions: dict[str, Array] = {}
     blocks, stages = [], [[_INDEX, _CHARACTERS, _AITCHISON], [], []]
     for script, group in groupby(entries, lambda entry: entry.group):
         members = list(group)
-        vocabularies = read(members)
-        for plan, tags, arrays in packing.blocks(members, vocabularies, settings):
+        vocabularies = vocabulary.read(members, data)
+        for plan, tags, arrays in packing.blocks(members, vocabularies, data, settings):
             files[plan.name] = archive.packed(arrays)
             blocks.append([plan.name, script, plan.depth, plan.stages, " ".join(tags)])
             stages[plan.stage].append(plan.name)
@@ -77,7 +75,7 @@ def main() -> None:
     (TRAINED / _CHARACTERS).write_bytes(_npz(character_table.build()))
     selection.record(options.data)
     entries = index.read_catalogue(options.data)
-    replace(trained_files(entries, lambda some: vocabulary.read(some, options.data), settings))
+    replace(trained_files(entries, options.data, settings))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""A block: the n-grams and lexicons of some languages that share a script."""
+"""A block: the n-grams and lexicons of some languages that share a script.
+
+It may also have a second stage: signed corrections, trained by `profiles/second_stage.py`, for the
+words that tell close relatives apart.
+"""
 
 import threading
 from collections.abc import Mapping
@@ -9,7 +13,7 @@ import numpy as np
 from pylid.arrays import Array, run_sizes
 from pylid.model import archive, building
 from pylid.model.hashing import word_hashes
-from pylid.model.lexicon import Lexicon
+from pylid.model.lexicon import Lexicon, bonus_table
 from pylid.model.ngrams import NgramTable
 from pylid.model.variants import Variants
 from pylid.profile import Profile
@@ -19,6 +23,9 @@ from pylid.text.words import Words
 
 _OWN_NGRAMS = 50_000
 _OWN_KEYS_PER_WORD = 1000
+_SIGNED_BONUSES = bonus_table(
+    np.array([0, *range(1 - building.SIGNED_ZERO, building.SIGNED_ZERO)], np.int16)
+)
 _loading = threading.Lock()
 
 
@@ -28,6 +35,12 @@ class Block:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._ngrams = NgramTable(arrays)
         self._lexicon = Lexicon(arrays) if "gaps" in arrays else None
+        second = {
+            name.removeprefix(building.SECOND_STAGE): array
+            for name, array in arrays.items()
+            if name.startswith(building.SECOND_STAGE)
+        }
+        self._second_stage = Lexicon(second) if second else None
         self._variants = Variants(arrays) if "variants" in arrays else None
 
     def costs(self, words: Words, hashes: Array, bonuses: Array) -> Array:
@@ -35,6 +48,8 @@ class Block:
         costs = self._ngrams.costs(words)
         if self._lexicon:
             self._lexicon.lower(costs, hashes, bonuses)
+        if self._second_stage:
+            self._second_stage.lower(costs, hashes, _SIGNED_BONUSES)
         if self._variants:
             self._variants.settle(costs, words)
         return costs

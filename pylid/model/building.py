@@ -9,7 +9,7 @@ from pylid.arrays import Array
 from pylid.model import lexicon, ngrams, tree
 from pylid.model.hashing import word_hashes
 from pylid.model.markov import Chain, train_chain
-from pylid.model.units import nats_of
+from pylid.model.units import UNITS_PER_NAT, nats_of
 from pylid.text.characters import UNSPACED, script_codes
 from pylid.text.words import LONGEST_PIECE, from_strings
 
@@ -17,6 +17,9 @@ from pylid.text.words import LONGEST_PIECE, from_strings
 # than its characters say. Listed words get these nats on top, by length, to the same effect.
 # Fitted on the tuning halves of Lingua's sets.
 SHORT_WORD_NATS = (0.0, 2.0, 2.0, 1.5, 0.5, 0.0)
+# A second stage is a lexicon whose arrays have this prefix, and whose levels are signed units.
+SECOND_STAGE, SIGNED_ZERO = "second/", 32
+_SECOND_STAGE_KEYS = 100
 
 
 class Trained(NamedTuple):
@@ -60,6 +63,15 @@ def pack(languages: Sequence[Trained], keys_per_word: int) -> dict[str, Array]:
         kept = (levels > 0) & ~_clashing(hashes // np.uint64(divisor), hashes, frequencies)
         arrays |= lexicon.pack(hashes[kept], columns[kept], levels[kept], divisor)
     return arrays
+
+
+def pack_second_stage(hashes: Array, columns: Array, nats: Array) -> dict[str, Array]:
+    """The stored form of what some words add to, or take from, some columns' log likelihoods."""
+    steps = np.rint(nats * UNITS_PER_NAT).clip(1 - SIGNED_ZERO, SIGNED_ZERO - 1).astype(np.intp)
+    kept = steps != 0
+    divisor = lexicon.key_divisor(len(np.unique(hashes[kept])), _SECOND_STAGE_KEYS)
+    arrays = lexicon.pack(hashes[kept], columns[kept], steps[kept] + SIGNED_ZERO, divisor)
+    return {SECOND_STAGE + name: array for name, array in arrays.items()}
 
 
 def _clashing(keys: Array, hashes: Array, frequencies: Array, ratio: float = 3.0) -> Array:

@@ -110,3 +110,8 @@ def test_an_old_profile_whose_tag_is_now_shipped_knows_its_text(tag, text):
     assert identifier.identify(text).language == tag
     assert identifier.tag(text).languages == {tag: 1.0}
     assert identifier.identify(text, method="aitchison").language == tag
+
+
+def test_romanised_hindi_and_urdu_share_the_probability():
+    ranking = dict(pylid.identify("tum kal ghar aa rahe ho kya").ranking)
+    assert min(ranking["hi-Latn"], ranking["ur-Latn"]) > 0.1

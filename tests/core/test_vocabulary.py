@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from profiles import (
@@ -16,6 +17,7 @@ from profiles import (
     facts,
     index,
     relatives,
+    second_stage,
     selection,
     spellings,
     vocabulary,
@@ -23,15 +25,18 @@ from profiles import (
 from profiles.inventory import sources
 from profiles.wordlists import WordList
 from pylid.catalogue import shipped
+from pylid.model import building, lexicon
+from pylid.model.block import Block
+from pylid.model.hashing import word_hashes
+from pylid.text.words import from_strings
 
 BUILD = """
 import hashlib, pathlib, sys
-from profiles import index, rebuild, vocabulary
+from profiles import index, rebuild
 from pylid.settings import Settings
 
 data = pathlib.Path(sys.argv[1])
-read = lambda entries: vocabulary.read(entries, data)
-for name, content in rebuild.trained_files(index.read_catalogue(data), read, Settings()).items():
+for name, content in rebuild.trained_files(index.read_catalogue(data), data, Settings()).items():
     print(name, hashlib.sha256(content).hexdigest())
 """
 
@@ -175,3 +180,16 @@ def test_the_facts_are_about_shipped_languages():
     tags |= {tag for group in facts.about("relatives")["groups"] for tag in group["tags"].split()}
     left_out = {row["tag"] for row in facts.read_table(index.LEFT_OUT)}
     assert tags - left_out <= shipped().keys()
+
+
+def test_the_second_stage_favours_the_relative_whose_lines_have_a_word(tmp_path):
+    for tag, own in (("hi", "कमल"), ("bho", "नयन")):
+        path = tmp_path / "text" / tag / "ili.txt.xz"
+        path.parent.mkdir(parents=True)
+        path.write_bytes(lzma.compress(f"घर {own}\n".encode() * 50))
+    alike = building.train({"घर": 0.5, "जल": 0.2}, order=2, smoothing=None, size=100)
+    arrays = building.pack([alike] * 3, 100) | second_stage.arrays(["hi", "ne", "bho"], tmp_path)
+    words = from_strings(["कमल", "नयन", "घर", "जल"])
+    bonuses = lexicon.bonus_table(lexicon.level_bonuses(0.9))
+    hindi, nepali, bhojpuri = Block(arrays).costs(words, word_hashes(words), bonuses).T[:3]
+    assert np.sign(nepali - hindi).tolist() == np.sign(bhojpuri - nepali).tolist() == [1, -1, 0, 0]
