@@ -18,25 +18,25 @@ class Mixing(NamedTuple):
 
 
 class Constants(NamedTuple):
-    """Each is explained where it is used, in the module named above it."""
+    """Grouped by the module that uses them."""
 
     # scores
     trust: float = 0.55  # the share of the evidence that is believed
     few_words: float = 6.0  # past this many words,
     decay: float = 0.15  # trust falls as their number to this power
-    ceiling: float = 5.5  # not searched: the lowest that the everyday phrases of the tests allow
-    mashing_prior: float = -5.0
-    outsider: float = 6.0
+    ceiling: float = 5.5  # not searched: as mild as lets greetings go to the likeliest language
+    mashing_prior: float = -5.0  # the log prior of keys hit at random
+    outsider: float = 6.0  # the lead that overrules the caller's list: a policy, not fitted
     outsider_per_word: float = 0.6
 
     # mixture
-    chance_lead: float = 1.25
-    least_hope: float = 0.6
-    guest: Mixing = Mixing(2.0, 0.5, 1.75, 1.0)
+    chance_lead: float = 1.25  # a smaller lead on a word is no reason to look for a partner
+    least_hope: float = 0.6  # the mean lead a word that makes it worth looking
+    guest: Mixing = Mixing(2.0, 0.5, 1.75, 1.0)  # when one of the two is the catalogue's guest
     other: Mixing = Mixing(6.5, 0.25, 4.0, 0.0)
 
     # vote
-    per_word_ahead: float = 2.5
+    per_word_ahead: float = 2.5  # k, in the gap between two languages by their counts
 
     # fit: the weights of its clues, for the log odds that a later round has the language,
     go_on: tuple[Weights, ...] = (

@@ -31,7 +31,7 @@ class Field(NamedTuple):
     numbers: Array  # each column's answer
     handicaps: Array  # -ln prior; NEVER for what is no language
     outsiders: Array | None  # 1 for a language that the caller left out; None if there is none
-    standing: Array  # (2, columns): the handicap, and ln of the number of columns
+    standing: Array  # (2, columns): the handicap, up to the rarest language's; ln of the width
     background: int | None
     mashing: int | None
     guest: int  # the language whose words turn up in every other; -1 if it is not here
@@ -62,7 +62,12 @@ def field(
         np.array([numbers.get(tag, NO_TEXT) for tag in tags], np.int32),
         handicaps,
         outsiders if outsiders.any() else None,
-        np.array([handicaps, np.full(len(tags), math.log(len(tags)))]),
+        np.array(
+            [
+                np.minimum(handicaps, -min(defaults.values())),
+                np.full(len(tags), math.log(len(tags))),
+            ]
+        ),
         columns.get(BACKGROUND),
         columns.get(MASHING),
         columns.get(guest(), -1),

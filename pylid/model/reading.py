@@ -55,9 +55,9 @@ class Reading(NamedTuple):
         sizes = self.sizes.take(parts)
         chosen = ranges(self.firsts.take(parts), sizes)
         costs = None if self.costs is None else self.costs.take(chosen, 0)
-        by_word = (column.take(chosen) for column in (self.hashes, self.roles, self.weights))
+        hashes, roles, weights = (c.take(chosen) for c in (self.hashes, self.roles, self.weights))
         firsts = sizes.cumsum(dtype=np.intp) - sizes
-        return Reading(self.words.select(chosen), *by_word, firsts, sizes, costs)  # type: ignore[call-arg]
+        return Reading(self.words.select(chosen), hashes, roles, weights, firsts, sizes, costs)
 
     def in_groups(self, words: int) -> Iterator["Reading"]:
         """The same parts, about so many words at a time."""

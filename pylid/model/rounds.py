@@ -6,7 +6,7 @@ round adds columns to the right. A user's profiles are blocks of the first round
 
 import math
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -59,7 +59,7 @@ class Rounds:
         penalty: float = 0.0,
     ) -> None:
         """Add columns to the last round. Each word costs `penalty` nats more in them."""
-        self._blocks[-1].append((load, round(penalty * UNITS_PER_NAT)))
+        self._blocks[-1].append((cache(load), round(penalty * UNITS_PER_NAT)))
         for tag in tags:
             repeated = tag in self.depths
             if repeated or tag in left_out:

@@ -8,6 +8,7 @@ from dataclasses import asdict
 import pytest
 
 import pylid
+from pylid.model import building
 from pylid.model.block import Block
 from tests.core.texts import FIXTURES, SENTENCES
 
@@ -115,3 +116,19 @@ def test_an_old_profile_whose_tag_is_now_shipped_knows_its_text(tag, text):
 def test_romanised_hindi_and_urdu_share_the_probability():
     ranking = dict(pylid.identify("tum kal ghar aa rahe ho kya").ranking)
     assert min(ranking["hi-Latn"], ranking["ur-Latn"]) > 0.1
+
+
+def test_a_tiny_weight_does_not_make_plain_text_an_unknown_language():
+    assert pylid.identify(SENTENCES["ru"], languages={"en": 1, "ru": 1e-3}).language == "ru"
+    found = pylid.identify(SENTENCES["pl"] * 9, languages={"zh": 1, "pl": 1e-12})
+    assert found.language == "pl"
+
+
+def test_each_of_many_profiles_is_trained_once(monkeypatch):
+    words = ["qx" + "zj" * number for number in range(1, 19)]
+    profiles = [pylid.train(f"x-n{n}", f"{word} {word}a " * 30) for n, word in enumerate(words)]
+    trained, train = [], building.train
+    monkeypatch.setattr(building, "train", lambda *a, **k: trained.append(1) or train(*a, **k))
+    identifier = pylid.Identifier(profiles=profiles)
+    assert [identifier.identify(word).language for word in words[:2]] == ["x-n0", "x-n1"]
+    assert len(trained) == len(profiles)
