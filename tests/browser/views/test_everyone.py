@@ -68,6 +68,8 @@ def test_open_menus_pass_axe(filled):
 
 
 def test_empty_views_pass_axe_and_the_keyboard_reaches_everything(page, site, axe_source):
+    # Playwright catches file choosers only some time after the first listener is added.
+    page.on("filechooser", lambda chooser: None)
     open_app(page, site).evaluate(axe_source)
     assert violations(page) == []
     keys = page.keyboard
