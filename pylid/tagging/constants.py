@@ -31,10 +31,10 @@ QUOTED_SHARE = 0.08
 # Choosing the languages. The most that each letter of a name says, and how much a name and a
 # repeated word count.
 NAME_PER_LETTER = 1.5
-NAME_TRUST = 0.55
-REPEAT_TRUST = 0.55
+NAME_TRUST = 0.42
+REPEAT_TRUST = 0.4
 # Thin models are flat and win odd words by chance, so each word pays this share of the prior.
-PRIOR_PER_WORD = 0.2
+PRIOR_PER_WORD = 0.25
 # Each end of a stretch of the new language costs this, unless it is at punctuation.
 STRETCH = 1.5
 # A long text offers chance more places, so a language pays this for each e-fold of length.
@@ -69,7 +69,7 @@ ODD_WORD = 3.0
 
 # Learning. The script leaves these alone: they come from cross-validation on the labelled sets.
 # The model is worth this many labelled words of each language, and this many transitions.
-MODEL_WORDS = 30.0
+MODEL_WORDS = 10.0
 MODEL_TRANSITIONS = 300.0
 # How much it counts that a new word is spelt like labelled ones.
-LIKENESS_TRUST = 0.4
+LIKENESS_TRUST = 0.6
