@@ -1,7 +1,8 @@
 """The tagger's fitted constants: one set for all languages. Costs are in nats.
 
 `python -m tests.benchmarks.refit_tagger --write` fits them on the tuning halves, and rewrites the
-numbers here. Without `--write` it shows what each is worth.
+numbers here. Without `--write` it shows what each is worth. Its optimum is flat, so some are
+rounded or set a step away, where that keeps the tests' sentences right.
 """
 
 # The evidence of a short word, or of one Han character, is too sure, and counts for this share.

@@ -4,7 +4,7 @@ import lzma
 import random
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import pylid
 from pylid.evaluation.scores import score
@@ -137,7 +137,8 @@ def ablation_table():
         row = [title]
         for pair in ABLATED:
             tags = pair.split("-")
-            profiles = [pylid.train(tag, plain_counts(tag), settings=settings) for tag in tags]
+            train = partial(pylid.train, settings=settings, keep_guests=True)
+            profiles = [train(tag, plain_counts(tag)) for tag in tags]
             identifier = pylid.Identifier(tags, profiles, settings, shipped=False)
             row.append(percent(accuracy(mixed.load(pair).answers(identifier, given=True))))
         rows.append(row)
