@@ -64,8 +64,9 @@ class Analysis:
         depths = {script: decider.first_depth(script) for script in scripts_in(self.text)}
         depths |= self._depths
         for script in depths.keys() & decider.scripts.keys():
-            learnt = (decider.scripts[script].depths.get(tag, 0) for tag in self._habits.totals)
-            depths[script] = max([depths[script], *learnt])
+            named = (found.language, *self._habits.totals)
+            needed = (decider.scripts[script].depths.get(tag, 0) for tag in named)
+            depths[script] = max(depths[script], decider.first_depth(script), *needed)
         readings = {
             ballot.script: ballot.judgement.reading
             for ballot in self._kept or ()
@@ -111,8 +112,17 @@ class Analysis:
         for ballot in self._decider.ballots([self.text]):
             if ballot.judgement:
                 deepest = self._depths.get(ballot.script, 0)
-                self._depths[ballot.script] = max(deepest, ballot.judgement.depth)
+                self._depths[ballot.script] = max(deepest, self._depth_needed(ballot))
             yield ballot
+
+    def _depth_needed(self, ballot: Ballot) -> int:
+        """A doubt about one stretch of a long text need not widen the tagging of all of it."""
+        scored = ballot.judgement.depth if ballot.judgement else 0
+        if not scored or len(self.text) <= _LONGEST_KEPT:
+            return scored
+        depths, answers = self._decider.scripts[ballot.script].depths, self._decider.answers
+        winners = (identification(keys, answers).language for keys in ballot.votes.keys)
+        return max((depths.get(tag, 0) for tag in winners), default=0)
 
 
 class AitchisonAnalysis(Analysis):

@@ -259,3 +259,8 @@ def test_stretch_gains_match_trying_every_run(seed):
 @pytest.mark.parametrize("text", ["asdfghjkl", "qwrtp zxcvb sdfgh"])
 def test_text_in_no_language_is_undetermined_as_for_identify(text):
     assert list(pylid.tag(text).languages) == [pylid.identify(text).language] == ["und"]
+
+
+def test_a_very_long_text_finds_a_rare_language_in_one_stretch():
+    mizo = "Ka in ah ka haw duh a, mahse motor ka nei lo va, kawng pawh ka hre lo. "
+    assert list(pylid.tag(f"{SENTENCES['en']} " * 1000 + mizo * 60).languages) == ["en", "lus"]
