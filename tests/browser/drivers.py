@@ -44,7 +44,10 @@ class Browser:
         self._send("Navigate", "url", {"url": url})
 
     def reload(self):
-        self._send("Refresh", "refresh", {})
+        """By way of a blank page: Firefox's Refresh is a hard one, which skips service workers."""
+        url = self.evaluate("location.href")
+        self.open("about:blank")
+        self.open(url)
 
     def evaluate(self, expression, *arguments):
         script = {"script": f"return {expression}", "args": arguments}
