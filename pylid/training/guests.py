@@ -20,6 +20,7 @@ from pylid.text.words import count_words
 _SUSPECT_IF_NEW = 0.2
 _SUSPECT_IF_EXTENDING = 0.05
 _DOUBTED_OCCURRENCES = 5
+_MOST_BORROWED = 0.1  # not fitted: low, since the model lifts the probability of short words
 
 _LEAST_GUEST_SHARE = 0.02
 # The median word's lead is 0 to 1.5 nats for Spanish in Galician and the like, and 2.5 or more for
@@ -47,10 +48,23 @@ def guest_words(profile: Profile, passages: Sequence[str], older: Profile | None
     if not known and not profile.extends:
         return set()
     judge = Identifier([profile.tag, *guests], known)
-    tokens = [token for tagging in judge.tag_many(passages) for token in tagging.tokens]
+    taggings = (tagging for tagging in judge.tag_many(passages) if " " in tagging.text)
+    tokens = [token for tagging in taggings for token in tagging.tokens]
     as_guest = count_words(token.text for token in tokens if token.language in guests)
     as_host = count_words(token.text for token in tokens if token.language not in guests)
+    unheard = sorted(suspects - as_guest.keys() - as_host.keys())
+    suspects -= _too_frequent(identifier, profile, unheard, guests)
     return {word for word in suspects if as_guest.get(word, 0) >= as_host.get(word, 0)}
+
+
+def _too_frequent(
+    identifier: Identifier, profile: Profile, words: list[str], guests: list[str]
+) -> set[str]:
+    """Without context, as in a word list: a guest's word is far rarer here than at home."""
+    shares = np.array([profile.counts[word] for word in words]) / sum(profile.counts.values())
+    at_home = np.exp(identifier.commonness(words, guests))
+    least = np.maximum(_MOST_BORROWED * at_home, _DOUBTED_OCCURRENCES / profile.words)
+    return set(compress(words, shares > least))
 
 
 def _suspects(identifier: Identifier, profile: Profile, guests: list[str]) -> set[str]:
@@ -60,6 +74,9 @@ def _suspects(identifier: Identifier, profile: Profile, guests: list[str]) -> se
         # A new language may just be spelt like English, so only words in its lexicon count.
         spelling = Identifier(settings=Settings(lexicon_weight=0)).commonness(words, guests)
         words = list(compress(words, ~np.isclose(identifier.commonness(words, guests), spelling)))
+    else:
+        there, here = (identifier.commonness(words, each) for each in (guests, [profile.tag]))
+        words = list(compress(words, there > here))
     least = _SUSPECT_IF_EXTENDING if profile.extends else _SUSPECT_IF_NEW
     return {
         word

@@ -249,3 +249,10 @@ def test_two_peoples_languages_under_one_tag_are_both_kept():
     profiles = [pylid.train("qaa", TEXT, name="Zva"), pylid.train("qaa", other[2:], name="Pfy")]
     found = pylid.Identifier(profiles=profiles).identify_many([UNSEEN[0], " ".join(other[:2])])
     assert found.languages == ["qaa", "qaa-x-2"]
+
+
+@pytest.mark.parametrize("tag", ["es", "x-mine"])
+def test_a_word_list_keeps_its_own_words_that_english_has_too(tag):
+    own = {"de": 40_000, "no": 30_000, "la": 25_000, "a": 24_000, "me": 9_000, "hola": 900}
+    own |= {"sea": 700, "final": 400, "que": 800_000, "trabajo": 900, "mañana": 600}
+    assert pylid.train(tag, own | {"the": 150, "with": 20}).counts.keys() == own.keys()
