@@ -10,6 +10,7 @@ from pylid.arrays import Array, run_starts
 from pylid.text.characters import UNSPACED, WORD_WEIGHT, script_codes
 from pylid.text.words import Words
 
+# In words. A quotation must weigh less than the two words of `Is ... polite?`, and more than one.
 LONGEST_QUOTATION, QUOTATION_WEIGHT = 6.0, 1.5
 
 
