@@ -80,6 +80,13 @@ def test_a_number_to_pay_and_more_kinds_of_profile_are_replaced():
             "I think mark is late, so tell mark to run. See you mark",
             "I think @ is late, so tell @ to run. See you @",
         ),
+        ("Mehmet", "dün Mehmetle geldim, mehmetlere gittik", "dün @ geldim, @ gittik"),
+        ("Ali", "dün Aliyle alışveriş yaptık", "dün @ alışveriş yaptık"),
+        ("Anna", "sain Annalta kirjan ja annan sen sinulle", "sain @ kirjan ja annan sen sinulle"),
+        ("Павел", "я вчера был у Павла", "я вчера был у @"),
+        ("குமார்", "குமாரிடம் கேள்", "@ கேள்"),
+        ("Chris", "merry Christmas", None),
+        ("An", "An, an apple is on the table", "@, an apple is on the table"),
         ("Don", "I don't know", None),
         ("Uncle John", "my uncle said to tell john about it", "my uncle said to tell @ about it"),
         ("Sam", "the same sample, some samosas", None),
@@ -125,6 +132,10 @@ NOT_NUMBERS = [
         "room 12345",
         "12 03 2024",
         "0900-1700",
+        "12.345.678,50",
+        "kr 12 345 678",
+        "500-1000",
+        "12/03 10 people",
     ),
 ]
 NUMBERS = [
@@ -138,6 +149,7 @@ NUMBERS = [
     ),
     *("06 {2} {2} {2} {2}", "+49 (0) {3} / {7}", "6{2} {3} {3}", "0091-{5}-{5}", "5{2}-{4}"),
     *("\u202a+91\xa0{5}\u2011{5}\u202c", "8 ({3}) {3}–{2}–{2}", "0{2}/{7}", "+{12}", "9{3} {4}"),
+    *("9{7}", "3{6}", "9{1} {3} {3}", "7 {3} {3}", "4{1}.{3}.{3}", "2{1}.{6}", "2{1}/{2} {2} {2}"),
 ]
 CONTACTS = [
     *("Maya❤️", "Anna-Lena Berg", "Li Na", "İpek Yılmaz", "Dr. José Núñez", "~ Ravi Debbarma"),
@@ -196,6 +208,24 @@ def test_dates_times_and_prices_stay(kept):
     assert Pseudonyms([]).hide(text) == f"on {kept} or {kept}, call @someone"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Ola: <92 345 678>", "<7 654 321>", "<64544000>", "<5970-6800>", "<20930512>"),
+        *("send 50 kr <20304051>", "20$ <91234567>", "<20304051> kr. 50", "<22/12 34 56>"),
+        *(
+            "call me at <6500-7000>",
+            "tlf. <20120512>",
+            "my number is <2019 2020>",
+            "電話<28800000>",
+        ),
+        *("call me on 12.03.2024 at 10.30", "call about the $2500000", "the hotel is 2500000"),
+    ],
+)
+def test_short_numbers_go_though_they_look_like_amounts_or_dates(text):
+    assert Pseudonyms([]).hide(re.sub("[<>]", "", text)) == re.sub("<.*>", "@someone", text)
+
+
 def test_the_report_lists_what_to_add_and_added_names_go():
     chat = "1/2/25, 9:01 AM - Will: Ask Sunita or raju_77. I will tell sunita, says Will\n"
     source = opened(chat, "chat.txt")
@@ -206,6 +236,18 @@ def test_the_report_lists_what_to_add_and_added_names_go():
     assert texts(chat, "chat.txt", pseudonyms=True, names=["sunita", "raju", "will"]) == [
         "Ask @someone or @someone. I @Person1 tell @someone, says @Person1"
     ]
+
+
+def test_what_resembles_a_sender_leads_the_report_and_none_of_it_is_cut_off():
+    messages = ["Sunita!", "yarın akşama da geliriz", "menen huomenna mikolle, Helsinkiin"]
+    people = Pseudonyms(["Mikko"], messages)
+    assert [people.hide(text) for text in messages] == messages
+    assert [word for word, _ in people.report().remaining] == ["mikolle", "Helsinkiin", "Sunita"]
+
+    names = [f"Zor{a}{b}ek" for a in "bdgklmnp" for b in "aeiouy"]
+    source = opened(f"1/2/25, 9:01 AM - Ravi: ask {', '.join(names)}", "chat.txt", pseudonyms=True)
+    list(source)
+    assert re.findall(r"Zor\w+", source.notes[-1].message) == names
 
 
 def test_people_who_never_wrote_are_known_from_mentions_and_attachments():

@@ -61,3 +61,9 @@ CURRENCIES = r"[$¢-¥₠-⃀৳฿]|\b(?i:rs|rp|rm|inr|idr|usd|eur|gbp|vnd|tl|t
 CURRENCY_WORDS = (
     r"(?i:euros?|dollars?|pounds|rupees?|rupiah|pesos|lira|taka|yen|won)\b|руб|[元円원đ]"
 )
+# Shortly before a number, these make it one to dial.
+PHONE_WORDS = (
+    r"(?i:\b(?:call|ring|dial|text|sms|contact|phone|t[eé]l|tlf|hp|mob|cell|handy|wa|whatsapp|fax"
+    r"|paynow|vipps|swish|n[uú]m(?:ber|mer|ero|éro)|nomor|nr|тел|номер)\b"
+    r"|\b(?:t[eé]l[eé][fp]|mobil|llam|appel|anruf|телефон|звони))|[电電][话話]|手[机機]|전화|[☎📞📱]"
+)

@@ -21,7 +21,7 @@ from pylid.files.pseudonyms.vocabulary import Vocabulary
 
 class Place(Enum):
     CAPITALISED = auto()  # inside a sentence: "ask Will"
-    ALONE = auto()  # the whole message, which a word of grammar seldom is
+    ALONE = auto()  # a whole message or call, which a word of grammar seldom is: "Li, come"
     OPENING = auto()  # with the capital that any word would have: "Will is late"
     ADDRESSED = auto()  # in small letters, at the edge of a clause: "thanks will"
     PLAIN = auto()
@@ -40,6 +40,8 @@ _BARS = {
 _CONTRACTION = -8.5  # "don't", beside a sender named Don
 # A name with an ending may be another word: "ramen", "Benz".
 _ENDED_WORD, _ENDED_NAME = -13.5, -10.5
+_UNHEARD_OF = -15.0  # so rare that any ending will do: "Mehmetle", but not "Christmas"
+_LONGEST_ENDING = 5
 _GLUED = -7.5  # ln P(a name is run together with its neighbours)
 _WORD_OF_ITS_OWN = -9.0  # a commoner one is part of compounds: "Kleingewerbe"
 _LONGEST_GLUED = 40
@@ -48,6 +50,7 @@ _TELLING_SURNAME = 6  # letters; a shorter one with an ending is too often anoth
 _SENTENCE_END = re.compile(r"[.!?…:\n\"“„«*¿¡।]|[^\x00-\u2100]")  # an emoji ends one too
 _PHRASE_GAP = re.compile(r"[\s.'’‐‑_-]{1,3}")
 _NOMINATIVE = re.compile(r"(?<=...)(?:[aаяиь]|[αηο]σ)$")  # as folded
+_FLEETING = re.compile(r"(?<=...)[eе](?=.$)")  # "Pavel", "Pavlem"
 _APOSTROPHES = ("'", "’")
 _HONORIFICS = frozenset(map(folded, cues.HONORIFICS))
 _CLITICS = frozenset(map(folded, cues.CLITICS))
@@ -68,8 +71,9 @@ def place_of(text: str, words: Sequence[Word], at: int) -> Place:
     neighbours = [other.text for other in words[max(0, at - 1) : at + 2]]
     shouted = len(neighbours) > 1 and len(word.text) > 1 and "".join(neighbours).isupper()
     if word.text[0].isupper() and not shouted:
-        opens = at == 0 or _SENTENCE_END.search(_gap(text, words, at))
-        return Place.OPENING if opens else Place.CAPITALISED
+        if at and not _SENTENCE_END.search(_gap(text, words, at)):
+            return Place.CAPITALISED
+        return Place.ALONE if text.startswith((",", "!", "?"), word.end) else Place.OPENING
     ends_clause = at + 1 == len(words) or not _gap(text, words, at + 1).isspace()
     return Place.ADDRESSED if ends_clause else Place.PLAIN
 
@@ -84,6 +88,7 @@ class NameFinder:
         self._parts, self._phrases = directory.parts, directory.phrases
         self._unspaced, self._unspaced_pattern = directory.unspaced, directory.unspaced_pattern()
         self._phrase_starts = {phrase[0] for phrase in self._phrases}
+        self._roots = {_root(part) for part in self._parts if len(part) > 2}
         self._vocabulary = vocabulary
         self._commonness = vocabulary.commonness
         self._inside = cache(self._name_inside)
@@ -112,8 +117,13 @@ class NameFinder:
                 return found.handle
         return None
 
-    def is_part(self, word: Word) -> bool:
-        return word.key in self._parts
+    def resembles(self, word: Word) -> bool:
+        """Whether a word is a name, or is rare and starts as one does: "Mikolle" beside Mikko."""
+        if word.key in self._parts:
+            return True
+        bar = _ENDED_NAME if word.text[0].isupper() else _UNHEARD_OF
+        roots = (word.key[:size] for size in range(len(word.key))[-_LONGEST_ENDING:])
+        return not self._roots.isdisjoint(roots) and self._commonness(word.text) < bar
 
     def _in_run(self, run: Word) -> Iterator[Found]:
         for name in self._unspaced_pattern.finditer(run.text):
@@ -165,7 +175,7 @@ class NameFinder:
         """A name with an honorific, an ending or other words joined to it."""
         key = folded(word)
         for part, (role, handle) in self._parts.items() if len(key) <= _LONGEST_GLUED else ():
-            if len(part) < 2 or part[: max(3, len(part) - 2)] not in key:
+            if len(part) < 2 or _root(part) not in key:
                 continue
             if (commonness := self._commonness(word)) > _ENDED_NAME:
                 return None
@@ -176,10 +186,12 @@ class NameFinder:
                 return Found(len(before), len(word), handle)
             is_telling = role > Role.LATER or len(part) >= _TELLING_SURNAME
             may_be_ended = is_telling and (capitalised or commonness < _ENDED_WORD)
+            leads = is_telling and len(part) > (2 if capitalised else 3) and name and not before
             if (
                 part in map(folded, humps(word))
                 or (name and self._is_glued(before, part, after))
                 or (may_be_ended and _is_inflected(key, part))
+                or (leads and len(after) <= _LONGEST_ENDING and commonness < _UNHEARD_OF)
             ):
                 return Found(0, len(word), handle)
         return None
@@ -211,10 +223,15 @@ def _neighbour(text: str, words: Sequence[Word], at: int, step: int) -> str:
     return words[other].key if near else ""
 
 
+def _root(name: str) -> str:
+    """As much of a name as its endings leave alone."""
+    return name[: max(3, len(name) - 2)]
+
+
 def _is_inflected(key: str, name: str) -> bool:
     """Whether a word is the name with a case ending, perhaps in place of its own."""
-    stem = _NOMINATIVE.sub("", name)
-    endings = (key.removeprefix(start) for start in (name, stem) if key.startswith(start))
+    stems = (name, _NOMINATIVE.sub("", name), _FLEETING.sub("", name))
+    endings = (key.removeprefix(stem) for stem in stems if key.startswith(stem))
     return len(name) > 2 and any(
         ending in cues.ENDINGS if ending.isascii() else len(ending) <= 2 for ending in endings
     )

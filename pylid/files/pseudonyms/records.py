@@ -150,7 +150,8 @@ def _note(source: Source, report: Report) -> None:
     in_texts = [f"{typed} = {handle} ({count:,})" for typed, handle, count in report.replaced]
     source.notes += (Note(_listed(key), private=True) for key in (senders, in_texts) if key)
     if report.remaining:
-        words = _listed([f"{word} ({count:,})" for word, count in report.remaining])
+        # All of them, since one that is not shown cannot be added.
+        words = ", ".join(f"{word} ({count:,})" for word, count in report.remaining)
         source.note(f"name-like words that remain: {words}", Hint("names", when="to replace any"))
 
 

@@ -13,7 +13,8 @@ from pylid.text.characters import kinds
 _HANGUL = ((0x1100, 0x11FF), (0xAC00, 0xD7A3))  # spaced, but its particles join the name
 _WORD = re.compile(rb"a[am]*+(?:[ij]++a[am]*+)*+|[hu][hum]*+")
 _OPTIONAL_MARKS = re.compile(
-    "[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u093c\u09bc\xad\u200b-\u200f]"
+    "[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u093c\u09bc\xad\u200b-\u200f"
+    "\u0bcd\u0c4d\u0ccd\u0d4d]"  # the viramas of South India, which an ending displaces
 )
 _PLAIN_LETTERS = str.maketrans("ıøłđðəةىيكµ", "iolddeهییکm")
 _TYPED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae"})

@@ -70,7 +70,7 @@ function showReport({ senders, replaced, remaining }) {
   part("file-remaining-total").textContent = remaining.length
     ? `Left as typed: ${count(remaining.length, "name-like word")}. Press one to replace it.`
     : "No word left looks like a name. Read the rows for nicknames, and add them here.";
-  fill(part("file-remaining"), ...remaining.slice(0, LISTED).map(suspect));
+  fill(part("file-remaining"), ...remaining.map(suspect));
 }
 
 /** @type {(text: string, handle: string, times?: number) => HTMLElement} */
