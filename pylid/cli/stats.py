@@ -24,7 +24,9 @@ def stats(args: Namespace, console: Console) -> int:
         raise PylidError(f"{args.output}: use .txt, .json or .{', .'.join(TABLE_FORMATS)}")
     identifier = inputs.identifier_from(args)
     with inputs.source_from(args, console) as source:
-        batches = tag_records(source, identifier, conversation=args.conversation, keep_labels=True)
+        batches = tag_records(
+            source, identifier, conversation=args.conversation, keep_labels=True, confidences=False
+        )
         reporter = Reporter(source, console)
 
         def rows() -> Iterator[Labelled]:

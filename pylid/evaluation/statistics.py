@@ -92,7 +92,8 @@ def stats(
             raise PylidError("for a file, groups is the name of a column")
         options = ReadOptions(labels=labels, label_column=label_column, expect_labels=True)
         with open_files([os.fspath(messages)], options) as source:
-            batches = tag_records(source, identifier or Identifier(), keep_labels=True)
+            identifier = identifier or Identifier()
+            batches = tag_records(source, identifier, keep_labels=True, confidences=False)
             return count_rows(source, (row for batch in batches for row in batch), groups)
     taggings = [messages] if isinstance(messages, Tagging) else list(messages)
     if not all(isinstance(tagging, Tagging) for tagging in taggings):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from pylid.catalogue import NO_LANGUAGE, UNDETERMINED
+from pylid.catalogue import NO_LANGUAGE, UNDETERMINED, folded
+from pylid.files.annotated.labels import COUNTED_AS
 from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.batching import BATCH_RECORDS, batches, batches_to_tag, is_conversation
 from pylid.files.labelled import Labelled
@@ -54,17 +55,20 @@ def tag_records(
     conversation: bool | None = None,
     *,
     keep_labels: bool = False,
+    confidences: bool = True,
 ) -> Iterator[list[Labelled]]:
     """Each word's language.
 
     In a `conversation`, languages are chosen over a whole chat, or over each batch of another
     file. That is the default except in tables, whose rows mostly have different authors.
     An annotated file keeps its tokens and its checked labels or, with `keep_labels`, all of them.
+    Those that are unchecked get their `confidences` from the tagger, unless the file has them.
     """
     conversation = is_conversation(source, conversation)
     for batch in batches_to_tag(source, conversation):
         saved = [_saved(record) for record in batch]
-        items = retagged(saved, identifier, conversation, min_confidence, keep_labels=keep_labels)
+        how = {"keep_labels": keep_labels, "confidences": confidences}
+        items = retagged(saved, identifier, conversation, min_confidence, **how)
         unnamed = [i for i in items if i.language == UNDETERMINED and not i.record.problem]
         verdicts = identifier.identify_many(item.record.text for item in unnamed)
         for item, found in zip(unnamed, verdicts, strict=True):
@@ -79,6 +83,7 @@ def retagged(
     min_confidence: float = 0.0,
     *,
     keep_labels: bool = False,
+    confidences: bool = True,
 ) -> list[Labelled]:
     """The items tagged anew. Those that have tokens keep them, and every checked label."""
 
@@ -87,7 +92,8 @@ def retagged(
         return {at: token for at, token in labelled if keep_labels or at in item.checked}
 
     def is_open(item: Labelled) -> bool:
-        return not item.tokens or not keep_labels or len(kept(item)) < len(item.tokens)
+        whole = (t.language and (t.confidence or not confidences) for t in item.tokens or ())
+        return not (item.tokens and keep_labels and all(whole))
 
     texts = _texts(item.record for item in items if not item.tokens)
     cut = [[t.text for t in item.tokens] for item in items if item.tokens and is_open(item)]
@@ -105,7 +111,10 @@ def retagged(
             return Labelled.from_tagging(item.record, tagging)
         tokens = map(_moved, tagging.tokens, item.tokens or tagging.tokens)
         old = kept(item)
-        merged = (old.get(at) or _if_sure(t, min_confidence) for at, t in enumerate(tokens))
+        merged = (
+            _rated(old[at], token) if at in old else _if_sure(token, min_confidence)
+            for at, token in enumerate(tokens)
+        )
         return Labelled.from_tokens(item.record, merged, item.checked.intersection(old))
 
     return list(map(tagged, items))
@@ -121,6 +130,16 @@ def _moved(token: Token, place: Token) -> Token:
     shift = place.start - token.start
     parts = tuple(replace(p, start=p.start + shift, end=p.end + shift) for p in token.parts)
     return Token(place.text, place.start, place.end, token.language, token.confidence, parts)
+
+
+def _rated(kept: Token, guess: Token) -> Token:
+    """A label with no confidence takes the tagger's, or what its own choice leaves over."""
+    if kept.confidence or COUNTED_AS.get(kept.language) == UNDETERMINED:
+        return kept
+    if kept.language in COUNTED_AS:  # such as "name", on which the tagger has no opinion
+        return replace(kept, confidence=1.0)
+    agreed = folded(kept.language) == folded(guess.language)
+    return replace(kept, confidence=guess.confidence if agreed else round(1 - guess.confidence, 6))
 
 
 def _if_sure(token: Token, min_confidence: float) -> Token:

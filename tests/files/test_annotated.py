@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import conllu
@@ -21,7 +22,7 @@ from pylid.files import (
     tag_records,
     write_results,
 )
-from tests.files.samples import fixture
+from tests.files.samples import fixture, opened
 
 INTERVIEW = fixture("interview.eaf")
 FORMATS = ["conll", "conllu", "eaf", "csv", "tsv", "xlsx"]
@@ -296,3 +297,22 @@ def test_a_row_inserted_into_a_sheet_splits_the_word_above():
     ]
     with pytest.raises(FileError, match="line 4: has no number"):
         reopened(sheet.format("total,3,,,").encode(), "words.csv")
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu", "eaf"])
+def test_only_checked_labels_reopen_as_certain(format):
+    identifier = pylid.Identifier(["de", "en"])
+    source = opened("in so was", "a.txt")
+    [[row]] = tag_records(source, identifier)
+    first, second, third = row.tokens
+    assert max(token.confidence for token in row.tokens) < 0.99
+    other = replace(third, language="de" if third.language == "en" else "en")
+    row = row.from_tokens(row.record, [first, second, other], frozenset({0}))
+    stream = io.BytesIO()
+    write_results(stream, format, source, [row], tagged=True)
+
+    [[again]] = tag_records(opened(stream.getvalue(), f"a.{format}"), identifier, keep_labels=True)
+    assert [t.language for t in again.tokens] == [t.language for t in row.tokens]
+    assert [t.confidence for t in again.tokens] == pytest.approx(
+        [1, second.confidence, 1 - third.confidence]
+    )

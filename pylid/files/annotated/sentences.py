@@ -55,7 +55,7 @@ class WordFields(tuple[Mapping[str, object], ...]):
 class AnnotatedRecord(Record):
     """A record whose file has cut it into tokens already, or must be written back around it."""
 
-    tokens: Sequence[Token] = ()  # a token with no label has the language ""
+    tokens: Sequence[Token] = ()  # with the language "" or the confidence 0 where the file has none
     checked: frozenset[int] = frozenset()
 
 
@@ -85,9 +85,9 @@ def _record(
     fields = dict(sentence.fields)
     text = str(fields.pop("text"))
     bounds = list(locate(sentence.tokens, text))
-    confidences = sentence.confidences or [1.0] * len(bounds)
+    confidences = sentence.confidences or [at in sentence.checked for at in range(len(bounds))]
     tokens = [
-        Token(text[start:end], start, end, read_label(label) or label.strip(), confidence)
+        Token(text[start:end], start, end, read_label(label) or label.strip(), float(confidence))
         for (start, end), label, confidence in zip(
             bounds, sentence.labels, confidences, strict=True
         )

@@ -105,7 +105,7 @@ def _sentence(rows: Sequence[tuple[int, dict[str, str]]], label: str) -> Sentenc
         lines=[line for line, _ in rows],
         fields=fields | {"text": text},
         confidences=[
-            1.0 if _is_checked(cells) else min(_number(cells.get("confidence", ""), 1), 1)
+            1.0 if _is_checked(cells) else min(_number(cells.get("confidence", ""), 0), 1)
             for cells in words
         ],
         original=_beside(words),
