@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -76,8 +76,17 @@ def _joined(
     return starts[firsts], ends[lasts], columns[firsts], *totals
 
 
+@dataclass(init=False, repr=False, eq=False)
 class Tagging:
     """The language of each word of a text. Tokens and spans are built when first asked for."""
+
+    text: str
+    if not TYPE_CHECKING:  # the properties below, declared as fields so that `asdict` finds them
+        languages: dict[str, float]
+        mixing_index: float
+        switches: list[int]
+        spans: list[Span]
+        tokens: list[Token]
 
     def __init__(self, text: str, labels: Labels, tags: Sequence[str], favoured: str = "") -> None:
         """Of languages with equal shares, `favoured` comes first."""

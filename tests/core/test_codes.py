@@ -81,3 +81,11 @@ def test_results_turn_into_json_and_data_frames():
     assert json.loads(json.dumps(pylid.explain(TEXTS[0]).to_dict()))["language"] == "de"
     pd = pytest.importorskip("pandas")
     assert list(pd.DataFrame(found.to_dict())) == ["language", "confidence", "reason", "nearest"]
+
+
+def test_a_tagging_turns_into_json_with_no_private_field():
+    tagging = pylid.tag("ang schoolni thani thango, see you")
+    assert "tokens" not in vars(tagging), "they are built only when asked for"
+    found, expected = json.loads(json.dumps(asdict(tagging))), tagging.to_dict()
+    expected["tokens"] = [{"parts": []} | token for token in expected["tokens"]]
+    assert found == {"text": tagging.text, **expected}
