@@ -25,6 +25,7 @@ from pylid.training.labelled import texts_by_label
 
 # As spreadsheets write one. 1.000 is left out, since it may be one or a thousand.
 _WHOLE_NUMBER = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\s]\d{3}){1,4})(?:\.00?)?")
+_LONG_LIST = 50  # among so many words, no real one is as common as all the others together
 
 
 def train(args: Namespace, console: Console) -> int:
@@ -53,6 +54,7 @@ def train(args: Namespace, console: Console) -> int:
             keep_guests=args.keep_guests,
             profiles=profiles,
         )
+    reporter.report()
     report.profile.save(output)
     console.clear_progress()
     print(without_controls(str(report)), end="\n\n")
@@ -98,10 +100,26 @@ def _texts(records: Iterable[Record], tag: str) -> Iterator[str]:
 
 def _counts(source: Source, records: Iterable[Record], column: str) -> Counter[str]:
     index = choose(source, "column", source.columns, column)
-    counts = Counter[str]()
+    rows = []
     for record in records:
         cell = "" if record.cells[index] is None else str(record.cells[index]).strip()
         if not (number := _WHOLE_NUMBER.fullmatch(cell)):
             raise source.error(f'line {record.line} has the count "{cell}", not a whole number')
-        counts[record.text] += int(re.sub(r"\D", "", number[1]))
+        rows.append((record.text, int(re.sub(r"\D", "", number[1]))))
+    if (total := _total_among([count for _, count in rows])) is not None:
+        source.note(f'the row "{rows.pop(total)[0]}" is taken for a total, and left out')
+    counts = Counter[str]()
+    for word, count in rows:
+        counts[word] += count
     return counts
+
+
+def _total_among(counts: list[int]) -> int | None:
+    """The place of a total, which is told by its size since it may be named in any language.
+
+    >>> _total_among([5, 3, 8]), _total_among([2, 1, 1]), _total_among([900] + [5] * 50)
+    (2, None, 0)
+    """
+    if len(counts) >= _LONG_LIST:  # it may be the head of a longer one, with the total of that
+        return counts.index(max(counts)) if 2 * max(counts) >= sum(counts) else None
+    return len(counts) - 1 if len(counts) > 2 and 2 * counts[-1] == sum(counts) else None

@@ -37,7 +37,6 @@ class TrainingReport:
     def __str__(self) -> str:
         profile = self.profile
         nearest = (f"{shipped()[tag].name} ({tag}) {share:.0%}" for tag, share in self.nearest)
-        accuracy = "not measured" if self.accuracy is None else f"{self.accuracy:.1%}"
         lines = [
             f"{'Extended' if self.extends else 'Trained'} {printable(profile.name)} "
             f"({profile.tag}) on {self.words:,} words, {self.distinct_words:,} of them distinct."
@@ -49,7 +48,9 @@ class TrainingReport:
             examples = ", ".join(self.guests)
             lines.append(f"Words of other languages left out: {self.guest_words:,} ({examples})")
         lines += [
-            f"Accuracy on {self.held_back:,} held-back passages: {accuracy}",
+            "There were too few sentences for a held-back test."
+            if self.accuracy is None
+            else f"Accuracy on {self.held_back:,} held-back passages: {self.accuracy:.1%}",
             f"Nearest shipped languages: {', '.join(nearest) or 'none'}",
             *map(printable, self.advice),
         ]

@@ -74,6 +74,18 @@ def test_training_from_word_counts(run):
     assert pylid.Profile.load("x-mine.pylid").counts == {"zqavro": 1200, "xluqwa": 3}
 
 
+@pytest.mark.parametrize(("size", "place", "more"), [(3, 3, 0), (60, 0, 0), (60, 60, 500)])
+def test_a_total_under_any_name_is_no_word(run, size, place, more):
+    words = dict.fromkeys(" ".join(invented_sentences(40)).lower().replace(".", "").split())
+    counts = dict(zip(words, range(size, 0, -1), strict=False))
+    rows = [f"{word},{count}" for word, count in counts.items()]
+    rows.insert(place, f"Jumlah,{sum(counts.values()) + more}")
+    Path("words.csv").write_text("\n".join(["word,count", *rows]))
+    result = run("train", "x-mine", "words.csv", "--counts", "count", "--keep-guests")
+    assert '"Jumlah" is taken for a total' in result.err
+    assert pylid.Profile.load("x-mine.pylid").counts == counts
+
+
 def test_evaluate_prints_what_the_python_call_finds(run, gold):
     scores = pylid.evaluate(gold)
     assert run("evaluate", gold).out == f"{scores}\n"
