@@ -44,20 +44,26 @@ def folded(tag: str) -> str:
     return tag if tag.startswith("x-") else macrolanguage(tag) or tag.partition("-")[0]
 
 
-def code(tag: str, codes: str) -> str:
+def code(tag: str, codes: str, *, fold: bool = False) -> str:
     """A tag that pylid gave, in one of `CODES`. A language with no ISO 639-1 code keeps its own.
 
+    `fold` gives the code of `folded(tag)`, but a FLORES code keeps the tag's script.
+
+    >>> code("hi-Latn", "flores", fold=True), code("yue", "flores", fold=True)
+    ('hin_Latn', 'zho_Hant')
     >>> [code("zh-Hant", codes) for codes in CODES], code("trp", "iso639-1")
     (['zh-Hant', 'zh', 'zho', 'zho_Hant'], 'trp')
     """
     if codes not in CODES:
         raise PylidError(f"unknown codes {codes!r:.40}; choose from {', '.join(CODES)}")
-    language, *subtags = tag.split("-")
+    meant = folded(tag) if fold else tag
     if codes == "bcp47" or tag in (UNDETERMINED, NO_LANGUAGE):
-        return tag
+        return meant
     if codes != "flores":
-        return language if codes == "iso639-1" and len(language) == 2 else iso639_3(tag)
+        short = meant.partition("-")[0]
+        return short if codes == "iso639-1" and len(short) == 2 else iso639_3(meant)
+    language, *subtags = tag.split("-")
     named = (subtag for subtag in subtags if len(subtag) == 4 and subtag.istitle())
     usual = shipped().get(tag) or shipped().get(language)
     script = next(named, usual.script if usual else "Zyyy")
-    return "_".join(index()["flores"].get(part, part) for part in (iso639_3(tag), script))
+    return "_".join(index()["flores"].get(part, part) for part in (iso639_3(meant), script))

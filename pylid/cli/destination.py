@@ -11,12 +11,14 @@ from typing import IO
 
 from pylid.errors import PylidError
 from pylid.files import atomic_write, compressing
-from pylid.files.compression import plain_suffix
+from pylid.files.compression import is_named_compressed, plain_suffix
 
 
 def suffix_format(path: str | None) -> str | None:
     """The format that a file's name asks for, whether or not there is such a one."""
     suffix = plain_suffix(path or "").removeprefix(".")
+    if suffix == "json" and is_named_compressed(path or ""):  # as corpora name their JSON Lines
+        return "jsonl"
     return {"ndjson": "jsonl", "tab": "tsv", "txt": None, "": None}.get(suffix, suffix)
 
 

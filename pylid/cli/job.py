@@ -30,7 +30,10 @@ class Job:
         self._folds = {tag: folded(tag) for tag in tags} if args.fold else {}
         answers = set(self._folds.values() or tags)
         self._keep, self._drop = (_tags(x, identifier, answers) for x in (args.keep, args.drop))
-        self._codes = {} if args.codes == "bcp47" else {t: code(t, args.codes) for t in answers}
+        spelt = {tag: code(tag, args.codes, fold=args.fold) for tag in answers.union(tags)}
+        self._codes = spelt if args.fold or args.codes != "bcp47" else {}
+        # Folded languages whose code depends on the variety, as a FLORES code names its script.
+        self._varied = {to for tag, to in self._folds.items() if spelt[tag] != spelt[to]}
 
     def batches(self, source: Source) -> Iterator[Iterable[Record]]:
         if self._args.command == "tag":
@@ -39,11 +42,12 @@ class Job:
 
     def __call__(self, records: Iterable[Record]) -> Outcome:
         items = self._labelled(records)
+        counted = [item.renamed(self._folds) for item in items] if self._folds else items
         summary = Summary()
-        summary.add(items)
+        summary.add(counted)
         kept = defaultdict[str, list[Labelled]](list)
-        for item in items:
-            if item.language not in self._drop and (item.language in self._keep or not self._keep):
+        for item, language in zip(items, (item.language for item in counted), strict=True):
+            if language not in self._drop and (language in self._keep or not self._keep):
                 spelt = self._spelt(item)
                 kept[spelt.language if self._args.split else ""].append(spelt)
         broken = [item.record for item in items if item.record.problem]
@@ -61,13 +65,21 @@ class Job:
         if args.command == "tag":
             how = (args.min_confidence, args.conversation)
             found = tag_records(source, self._identifier, *how, keep_labels=args.keep_labels)
-        else:
-            found = identify_records(
-                source, self._identifier, args.method, args.min_confidence, fold=args.fold
-            )
-        return [
-            item.renamed(self._folds) if args.fold else item for batch in found for item in batch
-        ]
+            return [item for batch in found for item in batch]
+        found = identify_records(
+            source, self._identifier, args.method, args.min_confidence, fold=args.fold
+        )
+        items = [item for batch in found for item in batch]
+        self._name_varieties([item for item in items if item.language in self._varied])
+        return items
+
+    def _name_varieties(self, items: list[Labelled]) -> None:
+        """Puts the likeliest variety in place of each folded language."""
+        texts = (item.record.text for item in items)
+        unfolded = self._identifier.identify_many(texts, method=self._args.method)
+        for item, found in zip(items, unfolded, strict=True):
+            tags = (*dict(found.ranking), found.nearest or item.language)
+            item.language = next((t for t in tags if folded(t) == item.language), item.language)
 
 
 def _tags(

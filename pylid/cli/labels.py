@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import IO
 
-from pylid.catalogue import code
+from pylid.catalogue import code, folded
 from pylid.cli import destination, inputs
 from pylid.cli.display import Display, summary_lines
 from pylid.cli.job import Job, Outcome
@@ -25,7 +25,11 @@ def label(args: Namespace, console: Console) -> int:
     destination.refuse_to_replace(args.output, inputs.paths_read(args))
     identifier = inputs.identifier_from(args)
     names = {language.tag: language.name for language in identifier.languages()}
-    names = {code(tag, args.codes): name for tag, name in reversed(names.items())} | names
+    if args.fold:  # `zh` is then all Chinese, and no longer "Chinese (Simplified)"
+        wholes = {folded(tag) for tag in names if folded(tag) != tag} & names.keys()
+        names |= {tag: names[tag].partition(" (")[0] for tag in wholes}
+        names = {tag: names.get(folded(tag), name) for tag, name in names.items()}
+    names = {code(tag, args.codes, fold=args.fold): n for tag, n in reversed(names.items())} | names
     with inputs.source_from(args, console) as source:
         source.require_column()
         writer = writer_from(args, source, names)

@@ -1,4 +1,8 @@
+import gzip
+import json
 from pathlib import Path
+
+import pytest
 
 from tests.files.samples import FRENCH, GERMAN
 
@@ -35,3 +39,24 @@ def test_words_and_their_shares_are_spelt_too(run):
     ).records
     assert set(row["languages"]) == {"deu", "fra", "zho"}
     assert {token["language"] for token in row["tokens"]} == {"deu", "fra", "zho", "zxx"}
+
+
+@pytest.mark.parametrize("command", ["identify", "tag"])
+def test_a_folded_flores_code_keeps_the_script_of_the_text(run, command):
+    texts = [
+        TRADITIONAL,
+        "我们这个周末要去看电影",
+        "mujhe nahi pata ki woh kahan hai",
+        EGYPTIAN,
+        GERMAN,
+    ]
+    options = ("--fold", "--codes", "flores", "--drop", "de", "--format", "jsonl")
+    options += ("--no-conversation",) * (command == "tag")
+    found = [row["language"] for row in run(command, *texts, *options).records]
+    assert found == ["zho_Hant", "zho_Hans", "hin_Latn", "arb_Arab"]
+    assert "Simplified" not in run(command, *texts, "--fold").err
+
+
+def test_a_compressed_json_name_means_json_lines(run):
+    assert run("identify", GERMAN, "--output", "de.json.gz").status == 0
+    assert json.loads(gzip.decompress(Path("de.json.gz").read_bytes()))["language"] == "de"
