@@ -3,7 +3,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** @typedef {{version: string, files: Record<string, string>}} Release */
+/** @typedef {{version: string, files: Record<string, string>, sizes: Record<string, number>}} Release */
 const release = /** @type {Release} */ (/** @type {unknown} */ (/* build: release */ null));
 
 const { scope } = worker.registration;
@@ -11,6 +11,7 @@ const { scope } = worker.registration;
 const PREFIX = `pylid ${scope} `;
 const CACHE = PREFIX + release.version;
 const HANDOVER = "pylid handover"; // Filled by runtime/offline.js.
+const CONSENT = "pylid consent"; // Opened there too, when the user agrees to a download.
 const STALL_MILLISECONDS = 30_000;
 
 let stall = new AbortController();
@@ -20,7 +21,11 @@ let stallTimer = 0;
 const isNamedByContent = (path) => path.startsWith("assets/");
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(saveRelease().finally(() => caches.delete(HANDOVER)));
+  event.waitUntil(
+    askIfSavingData()
+      .then(saveRelease)
+      .finally(() => caches.delete(HANDOVER)),
+  );
 });
 
 worker.addEventListener("activate", (event) => {
@@ -54,6 +59,21 @@ async function respond(event, path) {
   // Something else on this origin has emptied the caches.
   if (path === "index.html") event.waitUntil(saveRelease());
   return fetch(event.request);
+}
+
+/** An update that needs large files fails until the user agrees, so the old release stays whole. */
+async function askIfSavingData() {
+  const { connection } = /** @type {{connection?: {saveData?: boolean}}} */ (navigator);
+  if (!connection?.saveData || !worker.registration.active || (await caches.delete(CONSENT)))
+    return;
+  let bytes = 0;
+  for (const [path, size] of Object.entries(release.sizes)) {
+    if (!(await caches.match(scope + path))) bytes += size;
+  }
+  if (!bytes) return;
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  for (const page of pages) page.postMessage({ scope, bytes });
+  throw new Error("The user has not agreed to the download");
 }
 
 async function saveRelease() {

@@ -1,7 +1,7 @@
 // After the first answer: fetch the rest of the model, and say quietly how that is going.
 
 import { assets } from "../runtime/assets.js";
-import { isOnDevice } from "../runtime/offline.js";
+import { isOnDevice, savesData } from "../runtime/offline.js";
 import { part } from "./dom.js";
 import { engineEvents, loadRest, newestOnly } from "./engine.js";
 import { sentence } from "./wording.js";
@@ -45,10 +45,6 @@ export function startLearning() {
     engineEvents.addEventListener("prepared", learn);
     learn();
   });
-}
-
-function savesData() {
-  return /** @type {{connection?: {saveData?: boolean}}} */ (navigator).connection?.saveData;
 }
 
 /** @param {number} bytes */

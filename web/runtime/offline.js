@@ -3,7 +3,7 @@
 import { assets, singleFile } from "./assets.js";
 import { downloaded, STALL_MILLISECONDS } from "./download.js";
 
-/** @typedef {"saving" | "ready" | "update" | "failed" | "unavailable" | "single-file"} Status */
+/** @typedef {"saving" | "ready" | "offer" | "update" | "failed" | "unavailable" | "single-file"} Status */
 
 const SERVICE_WORKER = "service-worker.js";
 
@@ -18,9 +18,13 @@ export const isOnDevice = () =>
   singleFile ||
   navigator.serviceWorker?.controller?.scriptURL === new URL(SERVICE_WORKER, location.href).href;
 
+export const savesData = () =>
+  /** @type {{connection?: {saveData?: boolean}}} */ (navigator).connection?.saveData;
+
 /**
  * Save the app for offline use, and report each change. After "failed", call it again to retry.
- * @param {(status: Status) => void} onStatus
+ * An "offer" is of an update that waits for `acceptOffer`, since the browser is set to save data.
+ * @param {(status: Status, bytes?: number) => void} onStatus
  */
 export async function watchOffline(onStatus) {
   if (singleFile) return onStatus("single-file");
@@ -29,10 +33,13 @@ export async function watchOffline(onStatus) {
 
   // Another tab can apply an update; this one then runs old code until it reloads.
   let version = registration.active;
+  let offered = 0;
   const report = () => {
     const { installing, waiting, active } = registration;
     version ??= active;
     if (active && (waiting || active !== version)) onStatus("update");
+    else if (offered && !installing) onStatus("offer", offered);
+    else if (offered) onStatus("saving");
     else if (active?.state === "activated") onStatus("ready");
     else onStatus(installing || waiting || active ? "saving" : "failed");
   };
@@ -44,7 +51,19 @@ export async function watchOffline(onStatus) {
     report();
   };
   registration.onupdatefound = follow;
+  navigator.serviceWorker.onmessage = ({ data }) => {
+    if (data?.scope === registration.scope) offered = data.bytes;
+    report();
+  };
   follow();
+  // The browser's own check may have come before this page was listening.
+  if (savesData() && version) registration.update().catch(() => {});
+}
+
+/** Download the update that was offered. */
+export async function acceptOffer() {
+  await caches.open("pylid consent");
+  await (await navigator.serviceWorker.getRegistration())?.update();
 }
 
 /** Switch to the version that is waiting, and reload. */

@@ -49,7 +49,9 @@ def service_worker(files: Mapping[str, bytes]) -> bytes:
     """The service worker that keeps exactly these files for offline use."""
     source = (WEB / SERVICE_WORKER).read_text("utf-8")
     hashes = {name: integrity(data) for name, data in sorted(files.items())}
-    release = {"version": fingerprint([(source + repr(hashes)).encode()]), "files": hashes}
+    sizes = {name: len(files[name]) for name in hashes if name.startswith("assets/")}
+    version = fingerprint([(source + repr(hashes)).encode()])
+    release = {"version": version, "files": hashes, "sizes": sizes}
     return source.replace(RELEASE_MARK, json.dumps(release, indent=2)).encode()
 
 

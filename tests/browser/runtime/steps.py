@@ -6,6 +6,7 @@ from tests.browser.runtime.texts import SENTENCES
 
 GERMAN = SENTENCES["de"]
 # Model-written, in no real language.
+SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 INVENTED = "zolvu quenzi vroshka ulzomi qozhu velqua zhomvi ruzquo xelvo mizqua. " * 40
 _ROWS = "".join(f"{row};{SENTENCES['ru']}\n" for row in range(20))
 LEGACY_TABLE = f"id;answer\n{_ROWS}".encode("cp1251")

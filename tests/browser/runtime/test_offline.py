@@ -10,6 +10,7 @@ from tests.browser.conftest import TIMEOUT_MILLISECONDS
 from tests.browser.harness import CLASSROOM_HOST, Host, launch_options
 from tests.browser.runtime.steps import (
     INVENTED,
+    SAVE_DATA,
     expect_readiness,
     expect_to_identify_german,
     expect_verdict,
@@ -124,6 +125,22 @@ def test_an_update_is_whole_or_refused_and_keeps_saved_profiles(installed, host,
     open_view(page, "identify")
     page.fill("#text", INVENTED[:70])
     expect_verdict(page, "Zolvish")
+
+
+def test_an_update_asks_first_where_the_browser_saves_data(installed, host, site_files):
+    page = installed
+    page.add_init_script(SAVE_DATA)
+    files = release({**site_files, "assets/new.bin": bytes(2_500_000)}, 2)
+    host.publish({**files, SERVICE_WORKER: f"{SAVE_DATA};".encode() + files[SERVICE_WORKER]})
+    host.requests.clear()
+    page.reload()
+    expect_readiness(page, "offer")
+    assert {request.path for request in host.requests} == {f"/{SERVICE_WORKER}"}
+    assert releases_running(page) == {1}
+
+    page.get_by_role("button", name="Download 3 MB").click()
+    expect_readiness(page, "update")
+    assert [r.path for r in host.requests if r.path.startswith("/assets/")] == ["/assets/new.bin"]
 
 
 def test_full_storage_and_a_stall_are_reported_and_saving_can_be_retried(

@@ -12,6 +12,7 @@ import pylid
 from tests.browser.harness import BLANK_PAGE, Host, open_identifier, wait_out_a_stall
 from tests.browser.runtime.steps import (
     GERMAN,
+    SAVE_DATA,
     choose_a_file,
     expect_file_rows,
     expect_readiness,
@@ -26,7 +27,6 @@ CORNISH = "Yth esov vy ow mos dhe'n dre hedhyw, mes ny gonvedhav henna."  # Mode
 LATER_FILES = ["model-2.bin", "model-3.bin", "file-readers.bin"]
 NOT_IN_THE_BROWSER = ("pylid.__main__", "pylid.cli")
 MISSING_EXTRA = re.compile("No module named '(pyarrow|spacy)'")
-SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 
 
 @pytest.fixture
