@@ -41,9 +41,8 @@ def documents_among(source: Source, place: str, files: Sequence[tuple[str, Item]
         raise FileError(f"{place}: holds no file that pylid reads ({' '.join(SUFFIXES)})")
     if others:
         more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
-        source.notes.append(
-            Note(f"{place}: not a kind that pylid reads: {', '.join(others[:3])}{more}")
-        )
+        names = ", ".join(others[:3]) + more
+        source.notes.append(Note(f"{place}: left out, as not a kind that pylid reads: {names}"))
     return [file for path, file in files if is_readable(path)]
 
 

@@ -14,7 +14,7 @@ OPENING_LENGTH = 80
 
 def read_plain(source: Source, lines: Iterable[str], unit: str, counter: str = "line") -> None:
     if unit == "page":
-        source.note("has no pages, so it is taken whole")
+        source.note("there are no pages, so it is taken whole")
     if unit in ("page", "whole"):
         # A whole document is no table cell, so tables of results show how it starts.
         source.columns, source.column = ["opening"], 0

@@ -40,13 +40,27 @@ export function chance(probability) {
 /** @param {number} number */
 export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
 
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+// Python puts a colon after a file's name, even where the rest goes on as a sentence.
+const BEFORE_VERB = /^(.+?): (?=(?:is|was|has|holds|cannot|uses|unpacks|needs) )/;
+
+/**
+ * What is wrong with a file or a row that is named beside the message.
+ * @param {string} problem
+ */
+export const aboutIt = (problem) =>
+  sentence(BEFORE_VERB.test(`it: ${problem}`) ? `it ${problem}` : problem);
+
 /**
  * An error as a sentence. One that starts with a file's name keeps that name's letter case.
  * @param {unknown} error
  */
 export function sentence(error) {
   const message = error instanceof Error ? error.message : String(error);
-  const opensWithWord = /^(?!pylid )[a-z]+ /.test(message);
-  const capitalised = opensWithWord ? message[0].toUpperCase() + message.slice(1) : message;
-  return /[.?!]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+  const opensWithWord = /^(?!pylid |[^:]*\.\w+: )[a-z]+ /.test(message);
+  const joined = message.replace(BEFORE_VERB, "$1 ");
+  const text = opensWithWord ? capitalised(joined) : joined;
+  return /[.?!]$/.test(text) ? text : `${text}.`;
 }

@@ -120,7 +120,7 @@ def read_xlsx(source: Source, archive: zipfile.ZipFile, options: ReadOptions) ->
         visible = [at for at, sheet in enumerate(book.sheets) if sheet.sheet_state == "visible"]
         index = _main_sheet({at: book.rows(at) for at in visible or [0]}, options.column)
         source.note(
-            f'read only the sheet "{source.sheets[index]}"', Hint("sheet", when="for another")
+            f'only the sheet "{source.sheets[index]}" is read', Hint("sheet", when="for another")
         )
     source.sheet = source.sheets[index]
     source.progress = lambda: book.share_read

@@ -177,9 +177,18 @@ def test_each_format_has_its_library_on_the_page(files):
 
 def test_an_unreadable_file_gets_a_plain_message(files):
     choose_file(files, "#file-input", "essay.pdf", b"%PDF-1.7")
-    expect(files.locator("#file-message")).to_contain_text("essay.pdf: is damaged")
+    expect(files.locator("#file-message")).to_contain_text("essay.pdf is damaged")
+    choose_file(files, "#file-input", "my photo.jpg", b"\xff\xd8\xff\xe0")
+    expect(files.locator("#file-message-text")).to_have_text("my photo.jpg is an image, not text.")
     expect(files.locator("#file-results")).to_be_hidden()
     expect(files.locator("#file-encoding")).to_be_hidden()
+
+
+def test_a_hint_reads_as_a_sentence_and_its_button_follows_it(files):
+    label_file(files, "answers.csv", samples.fixture("lost_header.csv"))
+    expect(files.locator("#file-notes")).to_contain_text("If it is data, take it as data")
+    files.get_by_role("button", name="take it as data").click()
+    expect(files.locator("#file-total")).to_have_text("4 rows.")
 
 
 def test_markup_in_names_and_cells_shows_as_text(files):

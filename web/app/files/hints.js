@@ -1,13 +1,17 @@
 // Python's hints, as buttons that work the menus of the Files view.
 
 import { button } from "../dom.js";
-import { sentence } from "../wording.js";
+import { capitalised, sentence } from "../wording.js";
 
 /** @typedef {import("../../pylid.js").Hint} Hint */
 /** @typedef {{message: string, hints?: Hint[]}} Said */
 
-/** @type {Record<string, string>} A menu's value, where it is not the hint's own. */
-const MENU_VALUES = { "header true": "names", "header false": "data" };
+/** @type {Record<string, [value: string, action: string]>} Hints that say what to choose. */
+const CHOICES = {
+  "header true": ["names", "take it as the header"],
+  "header false": ["data", "take it as data"],
+  "unit line": ["line", "read it line by line"],
+};
 
 /**
  * An error or a note as a sentence, and a button for each hint that a menu can follow.
@@ -20,10 +24,10 @@ export const advised = ({ message, hints = [] }) => [sentence(message), ...hints
 function advice({ option, value, when }) {
   const menu = document.getElementById(`file-${option}`);
   if (!(menu instanceof HTMLSelectElement)) return [];
-  const wanted = MENU_VALUES[`${option} ${value}`] ?? value;
-  const choice = [...menu.options].find((entry) => entry.value === wanted);
   const field = menu.closest("label");
-  const name = field?.querySelector("span")?.textContent;
+  const name = field?.querySelector("span")?.textContent?.toLowerCase();
+  const [wanted, action] = CHOICES[`${option} ${value}`] ?? [null, `choose the ${name}`];
+  const choice = [...menu.options].find((entry) => entry.value === wanted);
   function follow() {
     field?.removeAttribute("hidden");
     menu?.focus();
@@ -31,7 +35,6 @@ function advice({ option, value, when }) {
     choice.selected = true;
     menu?.dispatchEvent(new Event("change"));
   }
-  const action = choice ? `${name}: ${choice.text}` : `Choose the ${name?.toLowerCase()}`;
-  const opening = when && `${when[0].toUpperCase()}${when.slice(1)}: `;
-  return [` ${opening}`, button({ class: "small" }, follow, action)];
+  const [opening, label] = when ? [`${capitalised(when)}, `, action] : ["", capitalised(action)];
+  return [` ${opening}`, button({ class: "small" }, follow, label)];
 }

@@ -3,7 +3,7 @@
 import { fill, html, part } from "../dom.js";
 import { NO_LANGUAGE, nameOf, writtenIn } from "../languages.js";
 import { markedLines } from "../widgets/words.js";
-import { chance, digits, percent, sentence } from "../wording.js";
+import { aboutIt, chance, digits, percent } from "../wording.js";
 import { inWords, stack } from "./charts.js";
 import { isCorrected } from "./corrections.js";
 import { askForLabel, focus, labelForKey } from "./labels.js";
@@ -91,7 +91,7 @@ function drawRow(row) {
 
 /** @param {Row} row */
 function verdict({ words, language, confidence, nearest, shares, checked, problem }) {
-  if (problem) return [html("strong", {}, "Passed over. "), sentence(`it ${problem}`)];
+  if (problem) return [html("strong", {}, "Passed over. "), aboutIt(problem)];
   const name = html("bdi", {}, words.text.trim() ? nameOf(language) : "Empty");
   if (nearest) return [name, html("p", { class: "hint" }, `Nearest: ${nameOf(nearest)}`)];
   if (shares.length) return [name, ...documentShares(shares)];

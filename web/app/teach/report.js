@@ -42,7 +42,7 @@ export function showReport(language, report) {
     guests.length > 0 && html("p", {}, leftOut, html("bdi", {}, guests.join(", ")), more),
     ...advice.map((each) => html("p", { class: "notice problem" }, each)),
     neighbours.length > 0 &&
-      html("p", { class: "hint" }, "Without it, pylid would take the text for:"),
+      html("p", { class: "hint" }, "How much of your text was taken for other languages before:"),
     html("ol", { class: "bars" }, ...neighbours),
   );
   part("teach-report").hidden = false;
