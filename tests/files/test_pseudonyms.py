@@ -58,6 +58,8 @@ def test_a_number_to_pay_and_more_kinds_of_profile_are_replaced():
     hide = Pseudonyms(["Anna"]).hide
     for text in ("9812345678/-", "Rs 9876501234", "fb.me/o.p", "vk.com/id12", "tiktok.com/@zq"):
         assert "@someone" in hide(text)
+    for link in ("chat.whatsapp.com/AbC", "maps.app.goo.gl/xY", "example.org/c/6598765432"):
+        assert hide(f"see https://{link}") == "see @someone"
     for text in ("Rs 12345678", "Rp 1500000000", "1234567/-", "netflix.com/title"):
         assert hide(text) == text
 

@@ -37,10 +37,11 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-# In a link: a number to message, a place on a map, or someone's page.
+# In a link: someone's page, a way into a group or a call, a place on a map, or a long number.
 _PERSONAL_LINK = re.compile(
     r"\b(?:(?:wa|t|m|fb|line|paypal|signal)\.me|linkedin\.com/in|snapchat\.com/add"
     r"|(?:instagram|facebook|fb|vk|twitter|x)\.com)/(?!p/|reel|watch|share)"
+    r"|whatsapp\.com/|zoom\.us/|meet\.google\.|discord\.gg/|\bmaps\.|/maps\b|[0-9]{7}"
     r"|/@|phone=|[0-9]\.[0-9]{4,},\s?-?[0-9]+\.[0-9]{4}"
 )
 # People who never wrote are named in mentions, and in messages pasted from another chat.
