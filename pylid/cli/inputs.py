@@ -61,6 +61,8 @@ def _labels_from(args: Namespace) -> dict[str, str]:
 
 
 def _options_from(args: Namespace) -> ReadOptions:
+    counted = args.command == "stats" or bool(args.labels or args.label_column)
+    kept = getattr(args, "keep_labels", False)
     return ReadOptions(
         column=args.column,
         encoding=args.encoding,
@@ -73,7 +75,8 @@ def _options_from(args: Namespace) -> ReadOptions:
         tier=args.tier,
         labels=_labels_from(args),
         label_column=args.label_column,
-        expect_labels=args.command == "stats" or bool(args.labels or args.label_column),
+        expect_labels=counted or kept,
+        any_labels=not counted,
     )
 
 

@@ -39,6 +39,7 @@ class ReadOptions:
     labels: Mapping[str, str] | None = None  # what an annotated file's own labels stand for
     label_column: str | None = None  # a name or number or, in CoNLL-U, a key of MISC
     expect_labels: bool = False  # what may be labelled words is, and each label must be valid
+    any_labels: bool = False  # lifts that last demand, for labels that are only passed on
     cells_only: bool = False  # no text is wanted, so `column` need hold none
     limited: bool = False  # refuse what unpacks past the limit, where every record will be kept
 

@@ -99,3 +99,21 @@ def test_pylids_own_guesses_do_not_pass_for_gold(run):
     assert "pylid's own guesses: 2" in done.out
     assert "pylid's own guesses: 2" in run("learn", "words.csv").err
     assert "guesses" not in run("evaluate", "words.csv", "--checked").out
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"tokens": ["thank", "you"], "lid": ["de", "loan"]}'),
+        (
+            "a.jsonl",
+            '{"text": "thank you", "tokens": [{"text": "thank", "language": "de"}, '
+            '{"text": "you", "language": "loan"}]}',
+        ),
+        ("a.csv", "token,language\nthank,de\nyou,loan"),
+    ],
+)
+def test_labels_are_kept_from_every_layout_that_stats_reads(run, name, content):
+    Path(name).write_text(content)
+    result = run("tag", "--file", name, "--keep-labels", "--format", "conll")
+    assert result.out == "# text = thank you\nthank\tde\nyou\tloan\n\n"

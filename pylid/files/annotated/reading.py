@@ -79,7 +79,8 @@ def read_annotated(source: Source, lines: Iterable[str], options: ReadOptions) -
 def _read(source: Source, sentences: Iterable[Sentence], options: ReadOptions) -> None:
     unmarked = {"other": NO_LANGUAGE} if source.kind == "conllu" else {}
     labels = LabelReader({**unmarked, **(options.labels or {})})
-    read_sentences(source, vetted(source, sentences, labels, options.expect_labels), labels)
+    strict = options.expect_labels and not options.any_labels
+    read_sentences(source, vetted(source, sentences, labels, strict), labels)
 
 
 def read_labelled_table(source: Source, options: ReadOptions) -> None:
