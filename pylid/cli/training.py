@@ -14,7 +14,7 @@ from pylid.cli import destination, inputs
 from pylid.cli.reporter import Reporter
 from pylid.cli.terminal import Console, shell_word
 from pylid.corrections import profiles_in
-from pylid.errors import Hint, PylidError
+from pylid.errors import Hint, PylidError, UnknownLanguageError
 from pylid.files import Record, Source
 from pylid.files.annotated.sentences import AnnotatedRecord
 from pylid.files.source import choose
@@ -22,6 +22,7 @@ from pylid.profile import PRIVACY_NOTICE, SUFFIX, Profile, ProfileError
 from pylid.text.escaping import printable, without_controls
 from pylid.training import assess
 from pylid.training.labelled import texts_by_label
+from pylid.training.naming import free_tag
 
 # As spreadsheets write one. 1.000 is left out, since it may be one or a thousand.
 _WHOLE_NUMBER = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\s]\d{3}){1,4})(?:\.00?)?")
@@ -31,7 +32,7 @@ _LONG_LIST = 50  # among so many words, no real one is as common as all the othe
 def train(args: Namespace, console: Console) -> int:
     if os.path.isfile(args.tag) and os.path.splitext(args.tag)[1]:
         raise PylidError(f"the language's tag comes first: pylid train TAG {args.tag}")
-    tag = canonical_tag(args.tag)
+    tag = _tag(args.tag)
     output = args.output or tag + SUFFIX
     if not output.endswith(SUFFIX):  # a folder's profiles are never read as text
         destination.refuse_to_replace(output, args.files)
@@ -61,6 +62,16 @@ def train(args: Namespace, console: Console) -> int:
     print(printable(f"Saved {output}. {PRIVACY_NOTICE}"))
     print(printable(f"Use it with: pylid identify --profile {shell_word(output)} TEXT"))
     return 1 if reporter.unreadable_files else 0
+
+
+def _tag(spelling: str) -> str:
+    """What is no tag is most likely the language's name."""
+    try:
+        return canonical_tag(spelling)
+    except UnknownLanguageError as error:
+        own = f"pylid train {free_tag(spelling)} --name {shell_word(spelling)} FILE"
+        cause = str(error) if str(error).endswith("?") else f"{error}."
+        raise PylidError(f"{cause} A new language needs a tag of its own: {own}") from None
 
 
 def _saved_at(path: str, replace: bool) -> Profile | None:

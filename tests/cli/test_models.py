@@ -68,6 +68,11 @@ def test_training_on_labelled_words_learns_those_of_the_tag_and_no_label(run):
     assert not {"qaa", "de", "text"} & set(pylid.Profile.load("qab.pylid").counts)
 
 
+def test_a_name_in_place_of_the_tag_gets_the_command_to_type(run):
+    assert "pylid train x-zolvish --name Zolvish FILE" in run("train", "Zolvish", "-").err
+    assert "did you mean 'de'" in run("train", "German", "-").err
+
+
 def test_training_from_word_counts(run):
     Path("words.tsv").write_text("zqavro\t1,200\nxluqwa\t3.0\n")
     assert run("train", "x-mine", "words.tsv", "--counts", "2").status == 0

@@ -28,6 +28,13 @@ def test_the_steps_are_drawn_from_the_students_text(learn):
     expect_figure(learn, "triangle", "shares of d, a, b")
 
 
+def test_what_was_left_out_of_one_text_is_not_said_of_the_next(learn):
+    learn.get_by_label("Text for the lesson").fill("Μου αρέσει πολύ το Netflix")
+    expect(learn.locator("#letters-left-out")).to_contain_text("netflix")
+    learn.get_by_label("Text for the lesson").fill("1234")
+    expect(learn.locator("#letters-left-out")).to_be_hidden()
+
+
 def test_the_example_shows_the_ruler_going_wrong(learn):
     expect(learn.locator("#triangle-finding")).to_contain_text(
         re.compile(r"ruler finds (?!German).*Aitchison distance finds German")
