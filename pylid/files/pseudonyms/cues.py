@@ -67,3 +67,8 @@ PHONE_WORDS = (
     r"|paynow|vipps|swish|n[uú]m(?:ber|mer|ero|éro)|nomor|nr|тел|номер)\b"
     r"|\b(?:t[eé]l[eé][fp]|mobil|llam|appel|anruf|телефон|звони))|[电電][话話]|手[机機]|전화|[☎📞📱]"
 )
+# And these make it an amount, if its thousands are set apart.
+PRICE_WORDS = (
+    r"(?i:\b(?:cost|price|worth|salary|total|kost|preis|cuesta|precio|custa|preço|coût|prix|prezzo"
+    r"|harga|fiyat|цен|сто[ия]))"
+)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pylid.files.pseudonyms.cues import CURRENCIES, CURRENCY_WORDS, PHONE_WORDS
+from pylid.files.pseudonyms.cues import CURRENCIES, CURRENCY_WORDS, PHONE_WORDS, PRICE_WORDS
 
 SHORTEST = 7  # digits; also how many, from the end, tell whose number it is
 
@@ -43,6 +43,8 @@ _LIKELY_OTHER = re.compile(
     re.VERBOSE,
 )
 _CALLING = re.compile(rf"(?:{PHONE_WORDS})[^0-9#\n]{{0,20}}$")
+_COSTING = re.compile(rf"{PRICE_WORDS}[^0-9#\n,.;!?]{{0,15}}$")
+_THOUSANDS = re.compile(r"[1-9][0-9]?(?P<gap>[.\s])[0-9]{3}(?P=gap)[0-9]{3}")
 # Past eight digits, a price is round or has separators. Money is also sent to phone numbers.
 _PRICE = re.compile(rf"[1-9](?:[0-9]{{0,7}}|[0-9]*000)(?:[.\s][0-9]{{2,3}})*(?:{_TO}[1-9][0-9.]*)?")
 # A currency between two numbers may be the other's: "50 kr 20304050".
@@ -98,7 +100,10 @@ def _is_phone(found: re.Match[str]) -> bool:
     priced = _CURRENCY_BEFORE.search(text, *before) or _CURRENCY_AFTER.match(text, found.end())
     if priced and (_PRICE.fullmatch(number) or _LIKELY_OTHER.fullmatch(number)):
         return False
-    return bool(_CALLING.search(text, *before)) or not _LIKELY_OTHER.fullmatch(number)
+    if _CALLING.search(text, *before):
+        return True
+    costs = _THOUSANDS.fullmatch(number) and _COSTING.search(text, *before)
+    return not (costs or _LIKELY_OTHER.fullmatch(number))
 
 
 def _digits(text: str) -> str:
