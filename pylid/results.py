@@ -73,8 +73,7 @@ class Identifications(Sequence[Identification]):
         numbers = self._keys[:, 0] & self._answers.number_mask
         if self._min_confidence:
             numbers *= self.confidences > 0
-        tags: list[str] = np.array(self._answers.said, object).take(numbers).tolist()
-        return tags
+        return list(map(self._answers.said.__getitem__, numbers.data))
 
     @cached_property
     def confidences(self) -> Array:

@@ -14,7 +14,7 @@ from pylid.model.reading import Reading, column_sums, joined
 from pylid.model.rounds import Rounds
 
 # Words times columns that are scored at once, which bounds memory.
-_CELLS_AT_ONCE = 1 << 21
+_CELLS_AT_ONCE = 1 << 20
 
 
 class Sides(NamedTuple):

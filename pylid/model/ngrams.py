@@ -12,7 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pylid.arrays import Array, ranges
+from pylid.arrays import Array, narrowed, ranges
 from pylid.model import tree
 from pylid.model.hashing import PerfectTable, ngram_factors
 from pylid.model.summing import byte_places, summed_rows
@@ -30,25 +30,21 @@ _SPACE = np.array(SPACE, np.uint32)
 class _Changes:
     """How the n-grams that have no row differ from their parents."""
 
-    def __init__(self, depths: list[tree.Depth], parents: Array, has_row: Array) -> None:
-        counts = np.concatenate([depth.counts for depth in depths]).astype(np.int32)
-        listed = (~has_row[:-1]).repeat(counts)
-        self._columns = np.concatenate([depth.columns for depth in depths])[listed]
-        changes = [depth.costs.astype(np.int16) - depth.parent_costs for depth in depths]
-        self._changes = np.concatenate(changes)[listed]
-        self._counts = np.append(counts, np.int32(0)) * ~has_row
-        self._starts = self._counts.cumsum(dtype=np.int32) - self._counts
-        lineage = [np.arange(len(parents), dtype=np.int32)]
-        for _ in depths[1:]:
-            lineage.append(parents.take(lineage[-1]))
-        self._lineage = np.stack(lineage, axis=1)
+    def __init__(self, counts: Array, listed: list[tuple[Array, Array]], parents: Array) -> None:
+        """`counts` is by n-gram. `listed` has each length's columns and changes, longest first."""
+        self._counts, self._starts = counts, counts.cumsum(dtype=np.int32) - counts
+        self._columns, self._changes = map(np.concatenate, zip(*listed, strict=True))
+        self._parents, self._order = parents, len(listed)
 
     def add(self, costs: Array, words: Words, nodes: Array) -> None:
         """Add to `costs` the changes of each position's n-gram, and of its ancestors."""
-        lineage = self._lineage.take(nodes[1:], 0, mode="clip").reshape(-1)
-        counts = self._counts.take(lineage, mode="clip")
+        ancestors = [nodes[1:]]
+        for _ in range(1, self._order):
+            ancestors.append(self._parents.take(ancestors[-1], mode="clip"))
+        lineage = np.array(ancestors).T.ravel()
+        counts = self._counts.take(lineage, mode="clip").astype(np.intp)
         entries = ranges(self._starts.take(lineage, mode="clip"), counts)
-        by_word = np.add.reduceat(counts, (words.starts - 1) * self._lineage.shape[1])
+        by_word = np.add.reduceat(counts, (words.starts - 1) * self._order)
         cells = np.arange(0, costs.size, costs.shape[1], dtype=np.intp).repeat(by_word)
         cells += self._columns.take(entries, mode="clip")
         np.add.at(costs.reshape(-1), cells, self._changes.take(entries, mode="clip"))
@@ -58,33 +54,38 @@ class NgramTable:
     """The character models of a block. Its n-grams are numbered longest first, the root last."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        depths = list(tree.unpack(arrays))
-        languages = len(arrays["unknown"])
+        languages, order = len(arrays["unknown"]), tree.order_of(arrays)
         places = byte_places(languages)
         least = 1 if languages <= _NARROW else languages // _ROW_FOR_ONE_IN
-        has_row = np.concatenate([*(depth.counts >= least for depth in depths[::-1]), [True]])
+        counts = np.concatenate([arrays[f"counts{depth}"] for depth in reversed(range(order))])
+        has_row = np.append(counts >= least, True)
         total = len(has_row)
-        self._factors = ngram_factors(len(depths))[:, None]
+        self._factors = ngram_factors(order)[:, None]
         self._rows = np.full((np.count_nonzero(has_row), len(places)), 255, np.uint8)
         self._rows[-1, places[:languages]] = arrays["unknown"]
         row_of = has_row.cumsum(dtype=np.int32) - 1
         hashes, parents = np.zeros(total, np.uint32), np.full(total, total - 1, np.int32)
 
-        start = total - 1
-        for depth, factor in zip(depths, self._factors, strict=True):
+        start, listed = total - 1, []
+        for depth, factor in zip(tree.unpack(arrays), self._factors, strict=True):
             here = slice(start - len(depth.counts), start)
             parents[here] = depth.parents + start
             hashes[here] = depth.firsts * factor + hashes.take(parents[here])
             own, inherited = has_row[here], row_of.take(parents[here])
             self._rows[row_of[here][own]] = self._rows.take(inherited[own], 0)
             in_row = own.repeat(depth.counts)
-            cells = (row_of[here] * len(places)).repeat(depth.counts) + places.take(depth.columns)
-            self._rows.reshape(-1)[cells[in_row]] = depth.costs[in_row]
+            cells = (row_of[here] * len(places)).repeat(depth.counts * own)
+            self._rows.reshape(-1)[cells + places[depth.columns[in_row]]] = depth.costs[in_row]
+            changes = depth.costs[~in_row].astype(np.int16) - depth.parent_costs[~in_row]
+            listed.append((depth.columns[~in_row], changes))
             row_of[here] = np.where(own, row_of[here], inherited)
             start = here.start
 
-        self._row_of = row_of
-        self._changes = None if has_row.all() else _Changes(depths[::-1], parents, has_row)
+        self._row_of, self._changes = row_of, None
+        if not has_row.all():
+            self._changes = _Changes(
+                narrowed(np.append(counts, 0) * ~has_row), listed[::-1], parents
+            )
         self._root = np.array(total - 1, np.uint32)
         # A few n-grams in a million share a hash; the shortest keeps it.
         self.shadowed = arrays["shadowed"] if "shadowed" in arrays else _shadowed(hashes)

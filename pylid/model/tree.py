@@ -84,7 +84,7 @@ def unpack(arrays: Mapping[str, Array]) -> Iterator[Depth]:
         inherited = steps.cumsum(dtype=np.int32)
         before = inherited.take(starts) - steps.take(starts)
         inherited += (parent_starts.take(parents) - before - 1).repeat(counts)
-        columns, parent_costs = columns.take(inherited), costs.take(inherited)
+        columns, parent_costs = columns[inherited], costs[inherited]
         costs = parent_costs + arrays[f"changes{depth}"]
         firsts = arrays["alphabet"].take(arrays[f"firsts{depth}"])
         yield Depth(parents, firsts, counts, columns, costs, parent_costs)
