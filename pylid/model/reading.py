@@ -35,7 +35,11 @@ class Reading(NamedTuple):
 
     def scored(self, rounds: Rounds, depth: int) -> "Reading":
         """The same with the columns of every round up to `depth`."""
-        return self._replace(costs=rounds.costs(self.words, self.hashes, depth, self.costs))
+        words = self.words
+        if not rounds.spaced:
+            # What `variants` settles for a part must not depend on which parts are scored with it.
+            words = words._replace(owners=self.firsts.repeat(self.sizes))
+        return self._replace(costs=rounds.costs(words, self.hashes, depth, self.costs))
 
     @property
     def counted(self) -> Array:
