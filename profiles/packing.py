@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from profiles import layout, second_stage, variants
+from profiles import jumble, layout, second_stage, variants
 from profiles.index import Entry
 from profiles.layout import Plan, Room
 from profiles.stand_ins import stand_ins
@@ -14,10 +14,11 @@ from profiles.worth import word_worths
 from pylid.arrays import Array
 from pylid.model import building
 from pylid.model.building import Trained
+from pylid.model.rounds import BACKGROUND, MASHING
 from pylid.settings import Settings
 
 # A word stays if it is worth this much for its room. This sets the size of the wheel.
-LEAST_WORTH = 1.3e-5
+LEAST_WORTH = 1.34e-5
 # Keys for each word, times the block's languages: an unknown word lifts any one language about
 # once in this many times.
 _KEY_SPACE, _FEWEST_KEYS, _MOST_KEYS = 3000, 4, 40
@@ -55,10 +56,13 @@ def blocks(
                 columns[tag] = _pruned(train(top(vocabularies[tag], _SMALL_VOCABULARY), room), room)
         for tag, words, room in stand_ins(script, plan, vocabularies):
             columns[tag] = _pruned(train(words, room), room)
+        is_first = plan.stage == layout.MAIN and plan.depth == 0
+        if is_first and BACKGROUND not in columns and jumble.is_wanted(script, len(main)):
+            columns[MASHING] = jumble.trained(script, vocabularies.values(), order)
         keys = min(max(_KEY_SPACE // len(columns), _FEWEST_KEYS), _MOST_KEYS)
         arrays = building.pack(list(columns.values()), keys)
         if plan.stage == layout.MAIN:
-            arrays |= second_stage.arrays(list(columns), data)
+            arrays |= second_stage.arrays(list(columns), vocabularies, data)
         yield plan, list(columns), arrays | variants.arrays(list(columns), vocabularies)
 
 
@@ -69,4 +73,8 @@ def _pruned(language: Trained, room: Room, worthy: Array | bool = False) -> Trai
     levels = np.where(ranks < _FINE_SHARE * room.words, language.levels, coarse).clip(
         0, _HIGHEST_LEVEL
     )
-    return language._replace(levels=levels * ((ranks < room.words) | worthy))
+    # Where two words share a key the commoner keeps it, so a word of a larger language counts more.
+    frequencies = language.frequencies * (room.importance or 1)
+    return language._replace(
+        levels=levels * ((ranks < room.words) | worthy), frequencies=frequencies
+    )

@@ -3,14 +3,19 @@
 Frequencies say how often each language uses a word, and most of what differs between relatives'
 lists is their subject. A softmax regression over whole lines, in which the relatives compete,
 finds the words that decide. Its weights are added to those words' costs: see `pylid.model.block`.
+
+Where the running text is of a few subjects, lines drawn from each relative's word frequencies join
+it. Otherwise a greeting belongs to whichever relative was not collected from political tweets.
 """
 
-from collections.abc import Sequence
+import random
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from profiles import facts, inventory, reading
+from profiles.wordlists import Frequencies
 from pylid.arrays import Array, run_starts
 from pylid.model import building
 from pylid.model.hashing import word_hashes
@@ -20,9 +25,12 @@ from pylid.text.words import batches
 # weights' squares, and the nats of cost that a weight of 1 is worth.
 _MOST_LINES, _PENALTY, _NATS_PER_WEIGHT = 3_000, 3.0, 3.5
 _STEPS, _RATE = 150, 0.3
+_WORDS_IN_DRAWN_LINE = 8
 
 
-def arrays(tags: Sequence[str], data: Path) -> dict[str, Array]:
+def arrays(
+    tags: Sequence[str], vocabularies: Mapping[str, Frequencies], data: Path
+) -> dict[str, Array]:
     """The second stage of the block of these `tags`, if it has a group that needs one."""
     entries = []
     for group in facts.about("relatives")["groups"]:
@@ -30,6 +38,8 @@ def arrays(tags: Sequence[str], data: Path) -> dict[str, Array]:
             tag for tag in group["tags"].split() if group.get("second_stage") and tag in tags
         ]
         lines = {tag: found for tag in members if (found := _lines(tag, data))}
+        for tag, own in lines.items():
+            own += _drawn_lines(vocabularies[tag], group.get("drawn", 0) * len(own))
         if len(lines) > 1:
             hashes, weights = _regression(list(lines.values()))
             columns = np.tile([tags.index(tag) for tag in lines], len(hashes))
@@ -42,6 +52,12 @@ def arrays(tags: Sequence[str], data: Path) -> dict[str, Array]:
 def _lines(tag: str, data: Path) -> list[str]:
     paths = [held.path for held in inventory.holdings(tag, data) if held.path.match("*.txt.xz")]
     return [line for path in paths for line in reading.lines(path)][:_MOST_LINES]
+
+
+def _drawn_lines(frequencies: Frequencies, count: int) -> list[str]:
+    size = _WORDS_IN_DRAWN_LINE
+    words = random.Random(0).choices(list(frequencies), list(frequencies.values()), k=count * size)
+    return [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
 
 
 def _regression(lines: Sequence[Sequence[str]]) -> tuple[Array, Array]:

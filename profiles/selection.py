@@ -18,7 +18,6 @@ from profiles import index, inventory, vocabulary
 from profiles.index import Entry
 from profiles.wordlists import Frequencies, WordList, top
 from pylid.arrays import Array
-from pylid.decision.constants import FITTED
 from pylid.model import building, lexicon
 from pylid.model.block import Block
 from pylid.model.hashing import word_hashes
@@ -35,6 +34,8 @@ _WIDELY_WRITTEN = -1.6
 _ALWAYS_KEPT, _HELD_BACK = 200, 5
 _TEXTS, _WORDS_A_TEXT = 400, 4
 _RANKED = 8
+# About what the decision believes of the evidence. Set here, so that no refit changes the list.
+_TRUST = 0.53
 # A language known from an interface is tried on interface text alone, which flatters it. This much
 # of what it wins is believed: a guess.
 _INTERFACE_WINS = 1 / 3
@@ -99,7 +100,7 @@ def rankings(entries: Sequence[Entry], lists: Mapping[str, list[WordList]]) -> l
         words = from_strings(_drawn(found.frequencies, entries[0].group))
         costs = block.costs(words, word_hashes(words), bonuses)[:, : len(entries)]
         nats = costs.reshape(_TEXTS, -1, len(entries)).sum(axis=1) / UNITS_PER_NAT
-        order: Array = (FITTED.trust * nats - priors).argsort(axis=1, kind="stable")
+        order: Array = (_TRUST * nats - priors).argsort(axis=1, kind="stable")
         return order[:, :_RANKED].copy()
 
     return [np.concatenate([ranked(f) for f in lists[e.tag] if f.frequencies]) for e in entries]

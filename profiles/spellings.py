@@ -17,6 +17,10 @@ _BARE_LETTERS = str.maketrans(
     | {"ß": "ss", "æ": "ae", "œ": "oe"}
 )
 _MARKS = re.compile("[\u0300-\u036f]")
+# Accents, and the lines under a letter that show tone or length.
+_TONES = re.compile("[\u0300-\u0302\u0304\u030c\u0320\u0330\u0331]")
+# A language has a sign if this share of its words do.
+_SIGNED_SHARE = 0.03
 # Habits multiply spellings. One that would be rarer than this is not made.
 _RAREST_VARIANT = 5e-9
 
@@ -26,6 +30,10 @@ def without_diacritics(word: str) -> str:
     if word.isascii():
         return word
     return _MARKS.sub("", unicodedata.normalize("NFD", word)).translate(_BARE_LETTERS)
+
+
+def _without_tones(word: str) -> str:
+    return unicodedata.normalize("NFC", _TONES.sub("", unicodedata.normalize("NFD", word)))
 
 
 def _swapped(pattern: re.Pattern[str], replacement: str, word: str) -> str:
@@ -39,10 +47,12 @@ def _swapped(pattern: re.Pattern[str], replacement: str, word: str) -> str:
 def _habit(how: str | dict[str, str] | list[str]) -> Callable[[str], str]:
     if isinstance(how, dict):
         table = str.maketrans(how)
-        return lambda word: word.translate(table)
+        return lambda word: unicodedata.normalize("NFC", word.translate(table))
     if how == "simplified":
         return conversions.to_simplified()
-    return without_diacritics if how == "bare" else partial(_swapped, re.compile(how[0]), how[1])
+    if isinstance(how, str):
+        return {"bare": without_diacritics, "toneless": _without_tones}[how]
+    return partial(_swapped, re.compile(how[0]), how[1])
 
 
 def habits(tag: str, script: str) -> list[Habit]:
@@ -51,6 +61,19 @@ def habits(tag: str, script: str) -> list[Habit]:
     own = known["languages"].get(tag, {})
     shares = own | known["scripts"].get(script, {}) | own
     return [(_habit(known["habits"][name]), share) for name, share in shares.items() if share]
+
+
+def bible_habits(frequencies: Frequencies) -> list[Habit]:
+    """How people depart from the spelling of a Bible with these words."""
+    known, least = facts.about("spellings"), _SIGNED_SHARE * sum(frequencies.values())
+    found = []
+    for rule in known["bibles"]:
+        sign = re.compile(rule["sign"])
+        if sum(frequency for word, frequency in frequencies.items() if sign.search(word)) > least:
+            found += [
+                (_habit(known["habits"][name]), share) for name, share in rule["habits"].items()
+            ]
+    return found
 
 
 def respelt(

@@ -66,11 +66,15 @@ def clean_lists(entries: Sequence[Entry], data: Path) -> dict[str, list[WordList
     return lists
 
 
+def _share_of(trait: str, lists: Sequence[WordList]) -> float:
+    with_trait = sum(found.weight for found in lists if trait in found.source.traits)
+    return with_trait / sum(found.weight for found in lists)
+
+
 def _blended(tag: str, lists: Mapping[str, Sequence[WordList]]) -> Frequencies:
     """One language's lists as one, with what they lack of speech."""
-    narrow = sum(found.weight for found in lists[tag] if "narrow" in found.source.traits)
-    share = narrow / sum(found.weight for found in lists[tag])
-    frequencies = scaled(blend(lists[tag]), 1 - share * (1 - _NARROW_COVERAGE))
+    narrow = _share_of("narrow", lists[tag])
+    frequencies = scaled(blend(lists[tag]), 1 - narrow * (1 - _NARROW_COVERAGE))
     if tag == kokborok.TAG:
         frequencies = kokborok.as_chatted(frequencies)
     if (relative := facts.about("lists")["speaks_like"].get(tag)) in lists:
@@ -87,7 +91,10 @@ def from_lists(
     vocabularies = relatives.levelled({entry.tag: _blended(entry.tag, lists) for entry in entries})
     unstandardised = facts.about("spellings")["unstandardised"].split()
     for tag, frequencies in vocabularies.items():
-        frequencies = spellings.respelt(frequencies, spellings.habits(tag, entries[0].group), taken)
+        habits = spellings.habits(tag, entries[0].group)
+        if _share_of("bible", lists[tag]) > 0.5:
+            habits += spellings.bible_habits(frequencies)
+        frequencies = spellings.respelt(frequencies, habits, taken)
         most = _UNSTANDARDISED_COVERAGE if tag in unstandardised else _MOST_COVERAGE
         vocabularies[tag] = scaled(frequencies, min(1, most / sum(frequencies.values())))
     return vocabularies

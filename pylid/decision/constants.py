@@ -21,9 +21,8 @@ class Constants(NamedTuple):
     """Grouped by the module that uses them."""
 
     # scores
-    trust: float = 0.55  # the share of the evidence that is believed
-    few_words: float = 6.0  # past this many words,
-    decay: float = 0.15  # trust falls as their number to this power
+    trust: float = 0.58  # the share of one word's evidence that is believed: set by calibration
+    decay: float = 0.08  # trust falls as the number of words to this power
     ceiling: float = 5.5  # not searched: as mild as lets greetings go to the likeliest language
     mashing_prior: float = -5.0  # the log prior of keys hit at random
     outsider: float = 6.0  # the lead that overrules the caller's list: a policy, not fitted
@@ -41,27 +40,26 @@ class Constants(NamedTuple):
     # fit: the weights of its clues, for the log odds that a later round has the language,
     go_on: tuple[Weights, ...] = (
         (
-            5.458, 0.119, -2.75, 0.648, 0.108, -0.51, -0.69, 0.03, -1.162,
-            -4.994, -0.157, 14.313, 2.108, 3.751, -5.33, -3.203, 1.002, 0.261,
-            -0.025, -0.743,
+            5.537, 0.205, -2.564, 0.585, 0.179, -0.514, -0.485, -0.018, -1.224,
+            -2.849, -0.176, 13.493, 2.799, 3.221, -5.613, -4.824, 1.28, -1.511,
+            -0.065, -0.83,
         ),
         (
-            6.327, 0.59, -2.614, 0.569, 0.316, -0.973, -0.444, -0.084, -1.717,
-            -0.556, -0.27, 13.238, 2.461, 2.584, -3.05, -4.317, 1.923, 0.532,
-            -0.089, -1.443,
+            6.534, 0.597, -2.479, 0.518, 0.328, -1.008, -0.393, -0.095, -1.788,
+            0.216, -0.266, 11.937, 3.127, 2.39, -3.209, -5.369, 1.997, -0.333,
+            -0.044, -1.421,
         ),
     )  # fmt: skip
     # that no round has it,
     unknown: Weights = (
-        -2.634, 0.508, -2.463, 0.601, 0.594, -0.8, -1.324, -0.155, -5.347,
-        -0.451, -2.273, -0.162, 4.81, -1.813, -2.121, 0.746, 1.166, -1.347,
-        0.609, -0.183,
+        -2.728, 0.545, -2.211, 0.622, 0.556, -0.785, -1.24, -0.168, -5.349,
+        -0.509, -2.336, 0.027, 4.553, -1.752, -2.046, 0.618, 1.267, -1.374, 0.589,
+        -0.185,
     )  # fmt: skip
     # and that the text is no language.
     rubbish: Weights = (
-        -4.452, -2.868, 2.075, -1.74, 1.6, -2.345, -0.587, 1.051, 0.318,
-        0.368, -3.384, 1.864, 7.704, 1.153, 0.6, -1.322, -1.298, -3.903,
-        -0.049, 1.066,
+        -2.962, -2.672, 2.753, -1.691, 1.808, -2.39, 0.033, 0.949, -0.577, 0.696,
+        -1.225, 1.946, 6.691, 1.67, -0.154, -1.24, -0.606, -3.697, -0.152, 0.235,
     )  # fmt: skip
 
 

@@ -22,7 +22,8 @@ from pylid.model.reading import LONGEST_PART, Reading
 from pylid.model.rounds import BACKGROUND, MASHING
 from pylid.model.units import UNITS_PER_NAT, cost_of
 
-_BRIEF = 2  # words
+# A brief text's words, and the factor on its caps. More gains nothing on the tuning halves.
+_BRIEF, _BRIEF_CAPS = 2, 1.5
 
 
 class Field(NamedTuple):
@@ -80,23 +81,25 @@ def losses_of(reading: Reading, caps: Array, ceiling: float) -> tuple[Array, Arr
 
     A language's very commonest words are its grammar, which seldom stands alone: `hi` is a
     greeting, though it is far commoner as a preposition of Tsonga. So in a text of a word or two,
-    no word is taken as likelier than e^-ceiling.
+    no word is taken as likelier than e^-ceiling. And with no sentence to outweigh, caps are higher.
     """
     assert reading.costs is not None
     least = np.minimum.reduce(reading.costs, 1)
     losses: Array = reading.costs - least[:, None]
+    limits = caps.take(reading.roles)
     if np.count_nonzero(brief := reading.sizes <= _BRIEF):
         words = brief.repeat(reading.sizes).nonzero()[0]
         excess = np.maximum(cost_of(ceiling, reading.words.sizes[words]) - least[words], 0)
         losses[words] = np.maximum(losses[words] - excess.astype(np.int16)[:, None], 0)
-    return np.minimum(losses, caps.take(reading.roles)[:, None], out=losses), least
+        limits[words] = limits[words] * _BRIEF_CAPS
+    return np.minimum(losses, limits[:, None], out=losses), least
 
 
 @lru_cache(maxsize=4)
 def scales_by_count(constants: Constants) -> Array:
     """The nats of score that one unit of loss is worth."""
-    shrinking = (max(n / constants.few_words, 1) for n in range(LONGEST_PART + 1))
-    scales = [constants.trust * each**-constants.decay / UNITS_PER_NAT for each in shrinking]
+    counts = (max(count, 1) for count in range(LONGEST_PART + 1))
+    scales = [constants.trust * count**-constants.decay / UNITS_PER_NAT for count in counts]
     return np.array(scales, np.float32)
 
 

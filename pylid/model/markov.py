@@ -116,7 +116,8 @@ def unknown_word_nats(frequencies: Array) -> float:
     return VOCABULARY_POWER * math.log(vocabulary) - UNSEEN_POWER * math.log(unseen)
 
 
-def _units(nats: Array) -> Array:
+def as_units(nats: Array) -> Array:
+    """The stored cost of positions whose -ln P is `nats`."""
     units: Array = np.rint((nats + COST_OFFSET) * UNITS_PER_NAT).clip(0, 255).astype(np.uint8)
     return units
 
@@ -161,6 +162,6 @@ def train_chain(
         else:
             nats[ends_word] = 0
         suffixes = renumbered[level.suffixes[stays]]
-        levels.append(Level(suffixes, level.firsts[stays], _units(nats[stays])))
+        levels.append(Level(suffixes, level.firsts[stays], as_units(nats[stays])))
         renumbered = stays.cumsum(dtype=np.intp) - 1
-    return Chain(int(_units(-np.log(probabilities[0]) - ahead[0])[0]), levels)
+    return Chain(int(as_units(-np.log(probabilities[0]) - ahead[0])[0]), levels)

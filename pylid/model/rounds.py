@@ -22,7 +22,7 @@ from pylid.text.characters import UNSPACED, script_codes, script_group
 from pylid.text.words import Words
 
 # Columns that are no language. The background is all the script's languages as one, and
-# mashing is keys hit at random.
+# mashing is keys hit at random, or letters in no order.
 BACKGROUND, MASHING, NOTHING = "*background", "*mashing", "*"
 
 # A sample that extends English counts as much as the shipped lists once it has this many words,

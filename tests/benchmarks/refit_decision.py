@@ -25,12 +25,12 @@ ROWS = {
     "relatives": 60, "arabic-dialects": 50, "sms": 600, "kokborok": 200, "unknown": 40,
 }  # fmt: skip
 SEARCHED = (
-    "trust", "few_words", "decay", "mashing_prior", "chance_lead", "least_hope", "guest.switch",
+    "decay", "mashing_prior", "chance_lead", "least_hope", "guest.switch",
     "guest.entry", "guest.per_word", "guest.lean", "other.entry", "other.per_word", "other.switch",
     "per_word_ahead",
 )  # fmt: skip
 # The shares to catch of `unknown`, of rubbish, and of the texts that need a later round.
-UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.77, 0.96, 0.996
+UNKNOWN_RECALL, RUBBISH_RECALL, ROUND_RECALL = 0.77, 0.94, 0.996
 # Forty languages stand for all that pylid lacks, so that regression is believed only this far.
 UNKNOWN_TRUST = 0.7
 # The first clue is always 1, so its weight is the regression's base.

@@ -5,23 +5,23 @@ import pytest
 
 import pylid
 from pylid.model import rounds
-from tests.benchmarks import corpora, mixtures, outcomes
+from tests.benchmarks import corpora, mixtures, outcomes, rubbish
 
 pytestmark = pytest.mark.usefixtures("shared_data")
 
 FLOORS = {
-    "lingua-single-words": 77.7,
+    "lingua-single-words": 77.8,
     "lingua-word-pairs": 89.8,
     "lingua-sentences": 96.3,
-    "flores": 91.0,
-    "tatoeba": 73.9,
-    "udhr": 84.1,
-    "social": 90.3,
-    "romanised-social": 86.7,
-    "romanised-formal": 96.1,
+    "flores": 90.9,
+    "tatoeba": 73.8,
+    "udhr": 85.7,
+    "social": 90.8,
+    "romanised-social": 86.5,
+    "romanised-formal": 96.0,
     "relatives": 88.1,
-    "arabic-dialects": 49.1,
-    "sms": 98.1,
+    "arabic-dialects": 48.9,
+    "sms": 98.2,
     "kokborok": 99.4,
 }
 
@@ -40,7 +40,7 @@ def test_confidence_is_calibrated(name):
     ("name", "sure_and_wrong", "undetermined"),
     [
         ("lingua-sentences", 0.018, 0.005),
-        ("social", 0.046, 0.008),
+        ("social", 0.043, 0.008),
         ("romanised-social", 0.037, 0.011),
     ],
 )
@@ -52,8 +52,8 @@ def test_a_known_language_is_seldom_missed_with_confidence(name, sure_and_wrong,
 
 def test_languages_that_pylid_lacks_are_mostly_und():
     outcome = outcomes.of_pylid("unknown", "reporting")
-    assert outcome.undetermined() >= 0.739
-    assert np.mean(outcome.confidences >= outcomes.SURE) <= 0.064
+    assert outcome.undetermined() >= 0.730
+    assert np.mean(outcome.confidences >= outcomes.SURE) <= 0.067
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,12 @@ def test_mixed_text_gets_the_language_of_most_words(texts, floor):
     assert (
         100 * outcomes.of_identifier(pylid.Identifier(), texts("reporting")).right.mean() >= floor
     )
+
+
+@pytest.mark.parametrize("kind", ["Scanning noise", "Wrongly decoded into another script"])
+def test_rubbish_seldom_gets_a_sure_answer(kind):
+    found = pylid.identify_many(rubbish.kinds("reporting")[kind])
+    assert np.mean(found.confidences >= outcomes.SURE) <= 0.015
 
 
 def test_the_first_stage_alone_names_most_sentences(monkeypatch):

@@ -37,7 +37,7 @@ def plain_scores(words, tags, depth):
         count += 1
         for tag in tags:
             sums[tag] += min(costs[ROUNDS.tags.index(tag)] - min(costs), cap)
-    scale = FITTED.trust * max(count / FITTED.few_words, 1) ** -FITTED.decay
+    scale = FITTED.trust * count**-FITTED.decay
     return {tag: scale * sums[tag] - shipped()[tag].prior for tag in tags}
 
 

@@ -64,6 +64,20 @@ def test_a_language_that_pylid_lacks_is_und_with_the_nearest_that_it_has():
     assert found.nearest in {language.tag for language in pylid.languages()}
 
 
+@pytest.mark.parametrize(
+    ("text", "saved_as", "read_as"),
+    [
+        ("我们明天早上在火车站见面，不要迟到。", "utf-8", "gbk"),
+        ("明日の朝、駅の前で会いましょう。", "utf-8", "shift-jis"),
+        (SENTENCES["en"], "ascii", "utf-16-le"),
+        (SENTENCES["ru"], "utf-8", "cp1251"),
+    ],
+)
+def test_text_decoded_into_another_script_is_no_language(text, saved_as, read_as):
+    found = pylid.identify(text.encode(saved_as).decode(read_as, "ignore"))
+    assert (found.language, found.reason) == ("und", "not-language")
+
+
 def test_an_answer_under_min_confidence_is_und():
     texts = ["hotel", SENTENCES["de"]]
     batch = pylid.identify_many(texts, min_confidence=0.95)
@@ -116,6 +130,16 @@ def test_an_old_profile_whose_tag_is_now_shipped_knows_its_text(tag, text):
 def test_romanised_hindi_and_urdu_share_the_probability():
     ranking = dict(pylid.identify("tum kal ghar aa rahe ho kya").ranking)
     assert min(ranking["hi-Latn"], ranking["ur-Latn"]) > 0.1
+
+
+def test_chinese_in_both_scripts_is_in_the_one_that_it_has_more_of():
+    traditional, simplified = "他們說這個問題很難，還沒有辦法。", "他们说这个问题很难，还没有办法。"
+    texts = [traditional * 2 + simplified, simplified * 2 + traditional, simplified * 40 + "這"]
+    batch = pylid.identify_many(texts)
+    assert batch.languages == ["zh-Hant", "zh", "zh"]
+    assert list(batch) == list(map(pylid.identify, texts))
+    taggings = pylid.tag_many([traditional, simplified])
+    assert [list(tagging.languages) for tagging in taggings] == [["zh-Hant"], ["zh"]]
 
 
 def test_a_tiny_weight_does_not_make_plain_text_an_unknown_language():

@@ -174,6 +174,43 @@ def test_a_habit_moves_uses_but_makes_up_no_word_that_is_taken():
     assert sum(found.values()) == pytest.approx(0.5)
 
 
+def test_a_typesetters_glyph_is_learnt_as_the_letter_that_people_type():
+    found = spellings.respelt({"kɑ̀": 0.5}, spellings.habits("qaa", "Latn"), ())
+    assert found["kà"] > found["kɑ̀"] > 0
+
+
+@pytest.mark.parametrize(
+    ("words", "made", "not_made"),
+    [
+        ("quimi cahua tala", {"kimi", "kawa"}, set()),
+        ("cahua tala", set(), {"kahua", "cawa"}),
+        ("bɛ̀ dɔ́nà", {"bɛ", "dɔna"}, {"be", "dona"}),
+    ],
+)
+def test_a_bible_is_respelt_only_in_the_ways_that_its_words_call_for(words, made, not_made):
+    frequencies = dict.fromkeys(words.split(), 0.2)
+    found = spellings.respelt(frequencies, spellings.bible_habits(frequencies), ()).keys()
+    assert made | frequencies.keys() <= found and not found & not_made
+
+
+def test_drawn_lines_keep_a_common_word_from_going_to_the_one_text_that_has_it(tmp_path):
+    for tag, line in (("ar", "وزير"), ("arq", "مرحبا بزاف")):
+        path = tmp_path / "text" / tag / "afrisenti.txt.xz"
+        path.parent.mkdir(parents=True)
+        path.write_bytes(lzma.compress(f"{line}\n".encode() * 50))
+    alike = building.train({"في": 0.5, "من": 0.2}, order=2, smoothing=None, size=100)
+    word, bonuses = from_strings(["مرحبا"]), lexicon.bonus_table(lexicon.level_bonuses(0.9))
+
+    def algerian_lead(standard_words):
+        vocabularies = {"ar": standard_words, "arq": {"بزاف": 0.5}}
+        arrays = second_stage.arrays(list(vocabularies), vocabularies, tmp_path)
+        block = Block(building.pack([alike] * 2, 100) | arrays)
+        standard, algerian = block.costs(word, word_hashes(word), bonuses)[0, :2]
+        return standard - algerian
+
+    assert algerian_lead({"مرحبا": 0.3, "وزير": 0.5}) < algerian_lead({"وزير": 0.5}) / 2
+
+
 def test_the_facts_are_about_shipped_languages():
     tags = {path.stem for path in everyday.path("en").parent.iterdir()}
     tags |= facts.about("spellings")["languages"].keys() | facts.about("tags")["aliases"].keys()
@@ -188,7 +225,9 @@ def test_the_second_stage_favours_the_relative_whose_lines_have_a_word(tmp_path)
         path.parent.mkdir(parents=True)
         path.write_bytes(lzma.compress(f"घर {own}\n".encode() * 50))
     alike = building.train({"घर": 0.5, "जल": 0.2}, order=2, smoothing=None, size=100)
-    arrays = building.pack([alike] * 3, 100) | second_stage.arrays(["hi", "ne", "bho"], tmp_path)
+    vocabularies = {tag: {"घर": 0.5} for tag in ("hi", "ne", "bho")}
+    arrays = building.pack([alike] * 3, 100)
+    arrays |= second_stage.arrays(list(vocabularies), vocabularies, tmp_path)
     words = from_strings(["कमल", "नयन", "घर", "जल"])
     bonuses = lexicon.bonus_table(lexicon.level_bonuses(0.9))
     hindi, nepali, bhojpuri = Block(arrays).costs(words, word_hashes(words), bonuses).T[:3]
