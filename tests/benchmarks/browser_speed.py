@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import pylid
 from tests.benchmarks.workloads import TURN, WARM_UP, shuffled_sentences
-from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier
-from tests.build.conftest import whole_wheel
+from tests.browser.harness import BLANK_PAGE, Host, chromium, open_identifier, whole_wheel
 from web.tooling import downloads, output, site
 from web.tooling.workspace import CACHE, files_under
 

@@ -114,3 +114,9 @@ def open_identifier(page, url, early=False):
         }""",
         early,
     )
+
+
+def whole_wheel(files):
+    """The name of the wheel for pip. The browser's, under assets/, has the first stage only."""
+    (name,) = (name for name in files if name.endswith(".whl") and "/" not in name)
+    return name

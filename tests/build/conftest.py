@@ -20,9 +20,3 @@ def dist():
 def site_files(dist):
     """The built site's bytes, by path."""
     return output.read(dist)
-
-
-def whole_wheel(files):
-    """The name of the wheel for pip. The browser's, under assets/, has the first stage only."""
-    (name,) = (name for name in files if name.endswith(".whl") and "/" not in name)
-    return name

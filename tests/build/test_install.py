@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.build.conftest import whole_wheel
+from tests.browser.harness import whole_wheel
 from web.tooling.workspace import ROOT, create_environment, run
 
 GERMAN = "Wir treffen uns morgen früh vor dem Bahnhof."

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.build.conftest import whole_wheel
+from tests.browser.harness import whole_wheel
 from web.tooling import output, site, wheel
 from web.tooling.bytecode import LATER_MODULES, UNUSED_MODULES
 from web.tooling.page import modules_of

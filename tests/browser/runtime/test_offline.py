@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import TIMEOUT_MILLISECONDS
-from tests.browser.harness import CLASSROOM_HOST, Host, launch_options
+from tests.browser.harness import CLASSROOM_HOST, Host, launch_options, whole_wheel
 from tests.browser.runtime.steps import (
     INVENTED,
     SAVE_DATA,
@@ -18,7 +18,6 @@ from tests.browser.runtime.steps import (
     open_view,
     teach_a_language,
 )
-from tests.build.conftest import whole_wheel
 from web.tooling import single_file
 from web.tooling.site import SERVICE_WORKER, service_worker
 
