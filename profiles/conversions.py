@@ -2,7 +2,6 @@
 
 import gzip
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import msgpack
@@ -10,7 +9,7 @@ from wordfreq.util import data_path
 
 from profiles import facts
 from profiles.transliterators import LIBRARIES
-from profiles.wordlists import Frequencies, scaled
+from profiles.wordlists import Frequencies, letter_uses, scaled
 
 # Unicode lays out the nine scripts from Devanagari to Malayalam alike, 128 places apart.
 _AS_DEVANAGARI = {point: 0x900 + point % 0x80 for point in range(0x980, 0xD80)}
@@ -78,8 +77,6 @@ def to_simplified() -> Callable[[str], str]:
 def to_traditional(traditional: Frequencies) -> Callable[[str], str]:
     """Gives each simplified character the form of it that `traditional` uses most."""
     simplified = _simplified()
-    uses: Counter[str] = Counter()
-    for word, frequency in traditional.items():
-        uses.update(dict.fromkeys(word, frequency))
+    uses = letter_uses([traditional])
     table = {ord(form.translate(simplified)): form for form, _ in reversed(uses.most_common())}
     return lambda word: word.translate(table)

@@ -4,12 +4,11 @@ A script with few languages has no background to test the winner against. Real t
 jumble of its letters, and rubbish does not.
 """
 
-from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
 
-from profiles.wordlists import Frequencies
+from profiles.wordlists import Frequencies, letter_uses
 from pylid.model.building import Trained
 from pylid.model.markov import Chain, Level, as_units
 from pylid.text.characters import SPACE, UNSPACED
@@ -28,10 +27,9 @@ def is_wanted(script: str, languages: int) -> bool:
 
 def trained(script: str, vocabularies: Collection[Frequencies], order: int) -> Trained:
     """A chain of this order that knows only single letters, and no lexicon."""
-    uses: Counter[str] = Counter()
-    for vocabulary in vocabularies:
-        for word, frequency in vocabulary.items():
-            uses.update(dict.fromkeys(filter(str.isalpha, word), frequency))
+    uses = {
+        letter: share for letter, share in letter_uses(vocabularies).items() if letter.isalpha()
+    }
     letters = from_strings(list(uses))
     shares = np.array(list(uses.values())) ** _FLATTENING
     nats = np.log(shares.sum() / shares)

@@ -8,14 +8,13 @@ Where the running text is of a few subjects, lines drawn from each relative's wo
 it. Otherwise a greeting belongs to whichever relative was not collected from political tweets.
 """
 
-import random
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from profiles import facts, inventory, reading
-from profiles.wordlists import Frequencies
+from profiles.wordlists import Frequencies, sample
 from pylid.arrays import Array, run_starts
 from pylid.model import building
 from pylid.model.hashing import word_hashes
@@ -56,7 +55,7 @@ def _lines(tag: str, data: Path) -> list[str]:
 
 def _drawn_lines(frequencies: Frequencies, count: int) -> list[str]:
     size = _WORDS_IN_DRAWN_LINE
-    words = random.Random(0).choices(list(frequencies), list(frequencies.values()), k=count * size)
+    words = sample(frequencies, count * size)
     return [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
 
 

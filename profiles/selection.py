@@ -5,7 +5,6 @@ short texts drawn from each source's whole list. No evaluation text is used.
 """
 
 import math
-import random
 import zlib
 from collections.abc import Container, Mapping, Sequence, Set
 from itertools import groupby
@@ -16,7 +15,7 @@ import numpy as np
 
 from profiles import index, inventory, vocabulary
 from profiles.index import Entry
-from profiles.wordlists import Frequencies, WordList, top
+from profiles.wordlists import Frequencies, WordList, sample, top
 from pylid.arrays import Array
 from pylid.model import building, lexicon
 from pylid.model.block import Block
@@ -77,7 +76,7 @@ def _held_back(found: WordList) -> WordList:
 def _drawn(frequencies: Frequencies, script: str) -> list[str]:
     """The words of `_TEXTS` texts, end to end. In a script without spaces a text is one run."""
     size = _TEXTS * _WORDS_A_TEXT
-    drawn = random.Random(0).choices(list(frequencies), list(frequencies.values()), k=size)
+    drawn = sample(frequencies, size)
     if script not in UNSPACED:
         return [word[: LONGEST_PIECE - 1] for word in drawn]
     runs = ("".join(drawn[n : n + _WORDS_A_TEXT]) for n in range(0, size, _WORDS_A_TEXT))

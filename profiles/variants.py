@@ -1,14 +1,13 @@
 """The characters that only Simplified or only Traditional Chinese has."""
 
 import gzip
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import msgpack
 import numpy as np
 from wordfreq.util import data_path
 
-from profiles.wordlists import Frequencies
+from profiles.wordlists import Frequencies, letter_uses
 from pylid.arrays import Array
 from pylid.text.words import from_strings
 
@@ -25,7 +24,7 @@ def arrays(tags: Sequence[str], vocabularies: Mapping[str, Frequencies]) -> dict
     with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
         simplified = msgpack.load(file, strict_map_key=False)
     forms = set(simplified.values()), set(map(chr, simplified))
-    uses = [_uses(vocabularies[tag]) for tag in _PAIR]
+    uses = [letter_uses([vocabularies[tag]]) for tag in _PAIR]
     markers = {
         form: side
         for side in (0, 1)
@@ -39,10 +38,3 @@ def arrays(tags: Sequence[str], vocabularies: Mapping[str, Frequencies]) -> dict
         "marked": marked,
         "markers": np.array(list(markers.values()), np.uint8)[firsts],
     }
-
-
-def _uses(vocabulary: Frequencies) -> Counter[str]:
-    uses: Counter[str] = Counter()
-    for word, frequency in vocabulary.items():
-        uses.update(dict.fromkeys(word, frequency))
-    return uses

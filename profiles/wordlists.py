@@ -1,7 +1,8 @@
 """Word lists: the frequencies that one source gives one language, and blends of them."""
 
 import math
-from collections import defaultdict
+import random
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
@@ -52,3 +53,17 @@ def highest(vocabularies: Iterable[Frequencies]) -> Frequencies:
         for word, frequency in vocabulary.items():
             found[word] = max(frequency, found.get(word, 0))
     return found
+
+
+def sample(frequencies: Frequencies, count: int) -> list[str]:
+    """So many words, drawn by their frequencies: the same ones each time."""
+    return random.Random(0).choices(list(frequencies), list(frequencies.values()), k=count)
+
+
+def letter_uses(vocabularies: Iterable[Frequencies]) -> Counter[str]:
+    """For each character, the summed frequencies of the words that have it."""
+    uses: Counter[str] = Counter()
+    for vocabulary in vocabularies:
+        for word, frequency in vocabulary.items():
+            uses.update(dict.fromkeys(word, frequency))
+    return uses

@@ -54,6 +54,13 @@ def listed(source, counts):
     return WordList(sources()[source], {word: count / total for word, count in counts.items()})
 
 
+def write_running_text(data, source, lines):
+    for tag, line in lines.items():
+        path = data / "text" / tag / f"{source}.txt.xz"
+        path.parent.mkdir(parents=True)
+        path.write_bytes(lzma.compress(f"{line}\n".encode() * 50))
+
+
 @pytest.fixture
 def data(tmp_path):
     lists = {
@@ -194,10 +201,7 @@ def test_a_bible_is_respelt_only_in_the_ways_that_its_words_call_for(words, made
 
 
 def test_drawn_lines_keep_a_common_word_from_going_to_the_one_text_that_has_it(tmp_path):
-    for tag, line in (("ar", "وزير"), ("arq", "مرحبا بزاف")):
-        path = tmp_path / "text" / tag / "afrisenti.txt.xz"
-        path.parent.mkdir(parents=True)
-        path.write_bytes(lzma.compress(f"{line}\n".encode() * 50))
+    write_running_text(tmp_path, "afrisenti", {"ar": "وزير", "arq": "مرحبا بزاف"})
     alike = building.train({"في": 0.5, "من": 0.2}, order=2, smoothing=None, size=100)
     word, bonuses = from_strings(["مرحبا"]), lexicon.bonus_table(lexicon.level_bonuses(0.9))
 
@@ -220,10 +224,7 @@ def test_the_facts_are_about_shipped_languages():
 
 
 def test_the_second_stage_favours_the_relative_whose_lines_have_a_word(tmp_path):
-    for tag, own in (("hi", "कमल"), ("bho", "नयन")):
-        path = tmp_path / "text" / tag / "ili.txt.xz"
-        path.parent.mkdir(parents=True)
-        path.write_bytes(lzma.compress(f"घर {own}\n".encode() * 50))
+    write_running_text(tmp_path, "ili", {"hi": "घर कमल", "bho": "घर नयन"})
     alike = building.train({"घर": 0.5, "जल": 0.2}, order=2, smoothing=None, size=100)
     vocabularies = {tag: {"घर": 0.5} for tag in ("hi", "ne", "bho")}
     arrays = building.pack([alike] * 3, 100)

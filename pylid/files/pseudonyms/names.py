@@ -185,8 +185,8 @@ class NameFinder:
             if name and before in _CLITICS and not after:
                 return Found(len(before), len(word), handle)
             is_telling = role > Role.LATER or len(part) >= _TELLING_SURNAME
-            is_small = not capitalised and not is_caseless(word)
-            may_be_ended = is_telling and not (is_small and commonness >= _ENDED_WORD)
+            looks_like_name = capitalised or is_caseless(word)
+            may_be_ended = is_telling and (looks_like_name or commonness < _ENDED_WORD)
             leads = is_telling and len(part) > (2 if capitalised else 3) and name and not before
             if (
                 part in map(folded, humps(word))
